@@ -1,0 +1,1 @@
+"""Rules only: frozen states, legal moves and their effects. No words, I/O or clock."""

@@ -1,0 +1,1 @@
+"""What players say and what the referee says back."""

@@ -1,0 +1,1 @@
+"""Audio in and out: the microphone, utterances, engines, models and the voice."""

@@ -1,0 +1,1 @@
+"""What players keep: saved games, phrase tables and settings."""
