@@ -1,0 +1,22 @@
+"""The rules of Bear Beer Deer Ear Tear."""
+
+from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, SetTable
+from companion.games.bear.state import LEFT_NEIGHBOUR, start
+from companion.games.rules import Rules
+
+RULES = Rules(
+    name="bear",
+    title="Bear Beer Deer Ear Tear",
+    player_counts=range(3, 6),
+    variants={LEFT_NEIGHBOUR: "Every attack goes to the next player on the left."},
+    moves={
+        "attack": Attack,
+        "guess": Guess,
+        "reveal": Reveal,
+        "bonus": Bonus,
+        "set-table": SetTable,
+        "leave": Leave,
+    },
+    start=start,
+    draws_for_first=True,
+)

@@ -1,0 +1,60 @@
+"""The moves of Bear Beer Deer Ear Tear, and the rules that can forbid them."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.games.cards import Card
+from companion.games.rules import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(Move):
+    target: int
+    claim: tuple[Card, ...] = ()
+    """The two card words, or none when the referee did not hear them."""
+    allowed: bool = False
+    """The table lets this attack stand, whatever the limits on targets."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guess(Move):
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal(Move):
+    card: Card
+    foul: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus(Move):
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class SetTable(Move):
+    """The real cards outrank the referee's count. A player with no hand is out."""
+
+    tableaus: tuple[tuple[Card, ...], ...]
+    hands: tuple[int, ...]
+    middle: int
+    attacker: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Move):
+    """A player goes home, and their hand is put aside."""
+
+    seat: int
+
+
+class Rule(Enum):
+    TWO_WORDS = "two-words"
+    NOT_YOURSELF = "not-yourself"
+    PLAYER_OUT = "player-out"
+    NO_ATTACKING_BACK = "no-attacking-back"
+    LEFT_NEIGHBOUR = "left-neighbour"
+    NO_NEIGHBOURS = "no-neighbours"
+    CARD_COUNT = "card-count"
+    EMPTY_HAND = "empty-hand"

@@ -1,0 +1,100 @@
+"""The small interface that every game has. Players are seat numbers, clockwise from 0."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Protocol, Self, TypeVar
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Something that a player does. Each game has its own kinds."""
+
+
+class IllegalMoveError(Exception):
+    """A move that the rules forbid. `rule` says which rule, and `seat` whom it is about."""
+
+    def __init__(self, rule: Enum, seat: int | None = None) -> None:
+        super().__init__(rule)
+        self.rule = rule
+        self.seat = seat
+
+
+class General(Enum):
+    """Rules that hold in every game."""
+
+    GAME_OVER = "game-over"
+    NOT_NOW = "not-now"
+    NO_SUCH_PLAYER = "no-such-player"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """What a game starts from."""
+
+    players: int
+    first: int = 0
+    variants: frozenset[str] = frozenset()
+    trophies: tuple[int, ...] = ()
+    """Each seat's earlier wins in this match, for the variants that keep them."""
+
+
+class State(Protocol):
+    """A frozen, hashable position."""
+
+    @property
+    def step(self) -> str:
+        """What is due next."""
+
+    @property
+    def turn(self) -> int | None:
+        """Whose turn it is, or None once the game is over."""
+
+    @property
+    def turn_number(self) -> int:
+        """How many turns are finished."""
+
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Every ordinary move. The table's overrides are left out."""
+
+    def apply(self, move: Move) -> Self:
+        """The position after the move. Raises `IllegalMoveError`."""
+
+    def summary(self) -> dict[str, Any]:
+        """What anyone at the table can see, as JSON, with one item of "players" for each seat."""
+
+    def rematch(self, last: Deal) -> Deal:
+        """The deal of the game after this one."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    title: str
+    player_counts: range
+    variants: Mapping[str, str]
+    """Each variant's name, and the rule in a sentence."""
+    moves: Mapping[str, type[Move]]
+    """Each kind of move, by the name that saved games and the page use for it."""
+    start: Callable[[Deal], State]
+    draws_for_first: bool
+    """Whether the table finds its own first player for a rematch."""
+
+
+def with_seat(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])
+
+
+def clockwise_from(seat: int, players: int) -> list[int]:
+    """Every other seat, starting on the left."""
+    return [(seat + offset) % players for offset in range(1, players)]
+
+
+def check_seat(seat: int, players: int) -> None:
+    if not 0 <= seat < players:
+        raise IllegalMoveError(General.NO_SUCH_PLAYER)
