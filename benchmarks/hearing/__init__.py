@@ -1,0 +1,1 @@
+"""How well single utterances are heard, by Companion and by its peers."""

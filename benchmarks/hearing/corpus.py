@@ -1,0 +1,94 @@
+"""The labelled utterances of each split: who says what, at which step of a game."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from benchmarks.hearing import wordings
+from benchmarks.voices import Split, Voice, random_voice
+
+# How many utterances of each kind Kokoro, Piper and espeak-ng say. Kokoro is the most like a
+# person, and ten times slower than Piper.
+_SIZES = {
+    "tune": {
+        "claims": (260, 40, 40),
+        "cards": (150, 20, 30),
+        "guesses": (50, 50, 20),
+        "other moves": (27, 81, 0),
+        "table talk": (60, 110, 20),
+        "rambles": (0, 60, 0),
+    },
+    "test": {
+        "claims": (70, 10, 0),
+        "cards": (50, 10, 0),
+        "guesses": (40, 20, 0),
+        "other moves": (27, 27, 0),
+        "table talk": (35, 30, 0),
+        "rambles": (0, 20, 0),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str
+    step: str
+    text: str
+    voice: Voice
+    cards: tuple[str, ...] = ()
+    table: str = "classic"
+
+    @property
+    def script(self) -> str:
+        """The text as the voice is given it. One "tear" in four rhymes with "air"."""
+        rhymes_with_air = zlib.crc32(self.voice.name.encode() + self.text.encode()) % 4 == 0
+        if "tear" in self.cards and rhymes_with_air:
+            return self.text.replace("tear", "tare")
+        return self.text
+
+
+def cases(split: Split) -> Iterator[Case]:
+    for kind, sizes in _SIZES[split].items():
+        for maker, size in zip(("kokoro", "piper", "espeak"), sizes, strict=True):
+            for number in range(size):
+                # A seed for each case, so that a larger corpus keeps the clips of a smaller one.
+                rng = np.random.default_rng(zlib.crc32(f"{split} {kind} {maker} {number}".encode()))
+                yield _case(kind, split, number, random_voice(maker, split, rng), rng)
+
+
+def ramble(rng: np.random.Generator) -> str:
+    return " ".join(rng.choice(pieces) for pieces in wordings.RAMBLES)
+
+
+def _case(kind: str, split: Split, number: int, voice: Voice, rng: np.random.Generator) -> Case:
+    first = number % 5
+    second = (first + rng.integers(1, 5)) % 5
+    cards = (wordings.CARDS[first], wordings.CARDS[second])
+    name = rng.choice(wordings.NAMES[split][1:])
+    any_step = str(rng.choice(("claim", "guess", "reveal", "reveal")))
+    if kind == "claims":
+        text = rng.choice(wordings.CLAIMS[split]).format(*cards, name=name)
+        return Case(kind, "claim", _with_articles(text), voice, cards)
+    if kind == "cards":
+        text = rng.choice(wordings.CARD_REVEALS[split]).format(cards[0])
+        return Case(kind, "reveal", _with_articles(text), voice, cards[:1])
+    if kind == "guesses":
+        table = str(rng.choice(("classic", f"{split}-short")))
+        text = rng.choice(wordings.GUESSES[split]).format(wordings.TABLES[table][first])
+        return Case(kind, "guess", text, voice, cards[:1], table)
+    if kind == "other moves":
+        step, wording = wordings.OTHER_MOVES[number % len(wordings.OTHER_MOVES)]
+        phrases = (wordings.TABLES["classic"][first], wordings.TABLES["classic"][second])
+        text = wording.format(*phrases, name=name, card=cards[0], role=rng.choice(wordings.ROLES))
+        return Case(kind, step, _with_articles(text), voice)
+    if kind == "table talk":
+        talk = wordings.TABLE_TALK[split] if number % 5 < 2 else wordings.STRAY_WORDS[split]
+        table = f"{split}-short" if any_step == "guess" and number % 2 else "classic"
+        return Case(kind, any_step, str(rng.choice(talk)), voice, table=table)
+    return Case(kind, any_step, ramble(rng), voice)
+
+
+def _with_articles(text: str) -> str:
+    return text.replace(" a ear", " an ear")

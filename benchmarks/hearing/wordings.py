@@ -1,0 +1,158 @@
+"""What the synthetic players say. The test wordings hold padding that tuning never sees."""
+
+CARDS = ("bear", "beer", "deer", "ear", "tear")
+
+TABLES = {
+    "classic": ("grizzly", "lager", "antlers", "headphones", "crybaby"),
+    "tune-short": ("honey", "pub", "Bambi", "corn", "sad"),
+    "test-short": ("teddy", "pint", "Rudolph", "wax", "onion"),
+}
+
+NAMES = {
+    "tune": ("Ann", "Ben", "Chloe", "Priya", "Omar"),
+    "test": ("Maya", "Tom", "Siobhan", "Dev", "Lucas"),
+}
+
+CLAIMS = {
+    "tune": (
+        *("{0} or {1}", "{0}, {1}", "{0} or {1}?", "It's {0} or {1}.", "{name}, {0} or {1}."),
+        *("{name}, {0}, {1}", "{0} or {1}, {name}.", "Okay {name}, it's a {0} or a {1}."),
+        *("Um, {0}, {1}.", "This is either {0} or {1}.", "Alright, {0} or {1}?"),
+    ),
+    "test": (
+        *("{0} or {1}", "{0}, {1}", "{name}, {0} or {1}?", "{0} or {1}, {name}!"),
+        *("So, {0} or {1}.", "Hey {name}, {0} or maybe {1}.", "That's {0} or {1}."),
+    ),
+}
+
+CARD_REVEALS = {
+    "tune": ("{0}", "{0}!", "It's {0}.", "It's a {0}!", "Nope, {0}.", "It was {0}."),
+    "test": ("{0}.", "{0}!", "It's {0}", "Oh, it's a {0}.", "That's a {0}."),
+}
+
+GUESSES = {
+    "tune": (
+        *("{0}", "{0}!", "{0}?", "Um, {0}.", "I think it's {0}.", "Okay, {0}."),
+        *("I'll say {0}.", "Is it {0}?", "It's gotta be {0}!", "{0}, I guess."),
+    ),
+    "test": (
+        *("{0}.", "{0}!", "Hmm, {0}?", "Let's go with {0}.", "Maybe {0}."),
+        *("Well, I'd say {0}.", "{0}, I think.", "Definitely {0}!"),
+    ),
+}
+
+# Each is a step, then a wording. These are right when they mean what their text means.
+OTHER_MOVES = (
+    ("guess", "{0}, no, {1}."),
+    ("guess", "{name} says {0}."),
+    ("guess", "{0}. It's {1}."),
+    ("reveal", "It's {0}."),
+    ("reveal", "Nope, {0}."),
+    ("reveal", "I mean {0}."),
+    ("reveal", "Right!"),
+    ("reveal", "Wrong."),
+    ("bonus", "Bonus {0}."),
+    ("bonus", "Bonus, {card}."),
+    ("bonus", "I drew a {card}."),
+    ("bonus", "{0}"),
+    ("bonus", "No, {0}."),
+    ("bonus", "Foul!"),
+    ("claim", "Undo."),
+    ("claim", "{name}."),
+    ("claim", "Whose turn is it?"),
+    ("guess", "Pause."),
+    ("guess", "What's the score?"),
+    ("action", "Eat a beet."),
+    ("action", "I'm feeding the dog."),
+    ("action", "Feed the dog!"),
+    ("action", "Share with {name}."),
+    ("action", "Tattletale {name}, {role}."),
+    ("reaction", "{name} copycat!"),
+    ("reaction", "{name} calls bluff."),
+    ("reaction", "No calls."),
+)
+ROLES = ("copycat", "share", "feed the dog", "nuh-uh", "tattletale")
+
+STRAY_WORDS = {
+    "tune": (
+        "here near fear gear cheer year pear chair hair where there care pier steer clear "
+        "bird bed bill deal door dare tea tire beard air big dog tree seven wow hello later "
+        "ladder longer answers handles headlights telephone maybe crazy greasy busy "
+        "sorry thanks what nice pizza water cheers money cup horn bad six go up down"
+    ).split(),
+    "test": (
+        "mere rear sheer spear fair stair wear bore boar bar tar tour dear-me beef deep eel "
+        "teeth beak near-miss logo larger antics ankles headlines microphone baby quickly "
+        "drizzle really please cool nine two cat ready paint tax union coffee music"
+    ).split(),
+}
+
+TABLE_TALK = {
+    "tune": (
+        "Could somebody get me a beer?",
+        "I saw a deer on the road last night.",
+        "My ear is still ringing.",
+        "These headphones were so expensive.",
+        "Don't be such a crybaby.",
+        "Is there any lager left?",
+        "We watched a film about a grizzly.",
+        "Who ordered the pizza?",
+        "Turn the music down a bit.",
+        "Come over here.",
+        "Oh dear, I spilled it.",
+        "I can't hear a thing.",
+        "What time is it?",
+        "That was last year.",
+        "Pass the chips, please.",
+        "Hang on a second.",
+        "You are so bad at this.",
+        "Here or there?",
+        "Tea or coffee?",
+        "I love this song.",
+        "Bear with me.",
+        "Where did you park?",
+        "That is not fair!",
+        "No way, really?",
+    ),
+    "test": (
+        "This beer is getting warm.",
+        "There's a bear on my shirt.",
+        "Did you borrow my headphones?",
+        "He hung antlers over the door.",
+        "Careful, you'll tear the box.",
+        "I prefer lager to cider.",
+        "Is anybody else cold?",
+        "My battery is nearly dead.",
+        "Sit over there.",
+        "Now or never.",
+        "Red or white?",
+        "Happy new year!",
+        "Who's at the door?",
+        "I have work in the morning.",
+        "Move your chair.",
+        "That's so weird.",
+    ),
+}
+
+# Long talk is put together from one piece of each list.
+RAMBLES = (
+    (
+        *("Yesterday", "After a while", "Believe it or not,", "Every summer", "In the end"),
+        *("Before we moved here", "On the way home", "For some reason", "Last year", "Anyway,"),
+    ),
+    (
+        *("my sister", "the old captain", "our neighbours", "a friend of theirs", "nobody"),
+        *("the whole village", "his dear mother", "the children", "that teacher", "we all"),
+    ),
+    (
+        *("walked down to the river", "forgot to lock the door", "could hardly bear the noise"),
+        *("wrote a very long letter", "sold the piano", "waited near the station"),
+        *("painted the kitchen yellow", "heard a strange story", "shared a bag of apples"),
+        *("took the dog to the beach", "called the doctor", "turned left at the church"),
+    ),
+    (
+        *("and never said why.", "while it was raining.", "as you might expect."),
+        *("without a word.", "because there was nothing else to do.", "right before dinner."),
+        *("and then went to bed.", "which was quite wrong.", "for the second time."),
+    ),
+)
