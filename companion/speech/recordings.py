@@ -1,0 +1,85 @@
+"""Audio files, read a little at a time."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from numpy.typing import NDArray
+
+from companion.errors import CompanionError
+from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.speech.sources import Source, from_pcm
+
+_BLOCK = 4096
+_FORMATS = "WAV, FLAC, OGG or MP3"
+
+
+class Recording(Source):
+    """A WAV, FLAC, OGG or MP3 file. One that was cut off is read as far as it goes."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+        with self:
+            if not self.read(1):
+                raise CompanionError(f"{path} holds no sound. Record or copy it again.")
+
+    def _open(self) -> float:
+        with ExitStack() as stack:
+            try:
+                # Python opens the file, because libsndfile stumbles on some systems' paths.
+                raw = stack.enter_context(self.path.open("rb"))
+                start = raw.read(12)
+                raw.seek(0)
+                self._file = stack.enter_context(_ForwardOnly(raw))
+            except OSError as error:
+                raise CompanionError(
+                    f"Cannot open {self.path}: {(error.strerror or str(error)).lower()}. "
+                    f"Give the path of a {_FORMATS} file."
+                ) from error
+            except soundfile.LibsndfileError as error:
+                raise CompanionError(self._why_unreadable(start)) from error
+            self._opened = stack.pop_all()
+        return float(self._file.samplerate)
+
+    def _next_block(self) -> NDArray[np.float32]:
+        try:
+            block: NDArray[np.float32] = self._file.read(_BLOCK, "float32", always_2d=True)
+        except soundfile.LibsndfileError:
+            return np.zeros((0, 1), np.float32)
+        return block
+
+    def _close(self) -> None:
+        self._opened.close()
+
+    def _why_unreadable(self, start: bytes) -> str:
+        if not start:
+            return f"{self.path} is empty. Record or copy it again."
+        if start[4:8] == b"ftyp":
+            converted = self.path.with_name(f"{self.path.stem}-converted.wav")
+            return (
+                f"{self.path} is an M4A or MP4 file, which cannot be read. Convert it first: "
+                f'ffmpeg -i "{self.path}" "{converted}"'
+            )
+        return f"{self.path} is damaged or is not a sound file. Save it again as {_FORMATS}."
+
+
+class _ForwardOnly(soundfile.SoundFile):  # type: ignore[misc]
+    """soundfile seeks after each read, which garbles MP3 and fails on a FLAC of unknown length."""
+
+    def seekable(self) -> bool:
+        return False
+
+
+def load_recording(path: Path, longest: float = 30.0) -> Audio:
+    """The whole of a file that holds one utterance, of at most `longest` seconds."""
+    limit = round(longest * SAMPLE_RATE)
+    with Recording(path) as recording:
+        audio = from_pcm(recording.read(limit + 1))
+    if len(audio) > limit:
+        raise CompanionError(
+            f"{path} is longer than {longest:g} seconds. Trim it to one utterance, "
+            "or play a whole game from it with `companion play --audio`."
+        )
+    return audio
