@@ -1,0 +1,39 @@
+"""What the listener reports. Importing this loads no audio library."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from companion.vocabulary import ScoredText
+
+if TYPE_CHECKING:
+    from speech_recognition import AudioData
+
+
+@dataclass(frozen=True)
+class Heard:
+    """One utterance, which may well be table talk."""
+
+    texts: list[ScoredText]
+
+    revises: bool
+    """Take back the previous utterance, whatever was made of it, and use this instead."""
+
+    clip: "AudioData"
+
+
+@dataclass(frozen=True)
+class Level:
+    loudness: float
+    """From 0 to 1, for a meter."""
+
+    hearing: bool
+    """Whether somebody is speaking now."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str | None
+    """One line with the cause and the cure, or None once listening works again."""
+
+
+Event = Heard | Level | Problem
