@@ -1,0 +1,76 @@
+"""A phrase table as it was written, mistakes and all."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.games.cards import Card
+from companion.language.words import words
+
+Phrases = Mapping[Card, Sequence[str]]
+
+_QUOTED_LENGTH = 60
+_CARD_WORDS = {form: card for card in Card for form in (card.value, f"{card}s")}
+_PADDING = {"the", "a", "an", "card"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error or a warning. The card and phrase say where an editor should show it."""
+
+    message: str
+    card: Card | None = None
+    phrase: str | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    phrases: dict[Card, tuple[str, ...]]
+    """Tidied phrases, for those cards that the table mentions."""
+
+    about: str = ""
+    confusing: bool = False
+    """The table is meant to be misheard, so its warnings are no accident."""
+
+    reading_errors: tuple[Finding, ...] = ()
+    reading_warnings: tuple[Finding, ...] = ()
+    legible: bool = True
+    """False after bad syntax, when nothing is known about the cards."""
+
+
+def illegible(name: str, message: str) -> Draft:
+    return Draft(name, {}, reading_errors=(Finding(message),), legible=False)
+
+
+def one_line(text: str) -> str:
+    """Text with single spaces, and none of the invisible characters that pasting brings along."""
+    spaced = " ".join(text.split())
+    visible = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def tidy(phrases: Iterable[str]) -> tuple[str, ...]:
+    """Phrases in lower case, each one once."""
+    return tuple(dict.fromkeys(one_line(phrase.lower()) for phrase in phrases))
+
+
+def quoted(text: str) -> str:
+    """Someone's text, cut short enough to stand in a message."""
+    shown = one_line(text[: _QUOTED_LENGTH + 1])
+    return f'"{shown[:_QUOTED_LENGTH]}..."' if len(text) > _QUOTED_LENGTH else f'"{shown}"'
+
+
+def card_named(label: str) -> Card | None:
+    """The card that a key or a cell stands for: "Bear", "bears:" or "🐻 bear card"."""
+    meant = [word for word in words(label[:_QUOTED_LENGTH]) if word not in _PADDING]
+    return _CARD_WORDS.get(meant[0]) if len(meant) == 1 else None
+
+
+def unknown_card(label: str, missing: Iterable[Card], line: int | None = None) -> Finding:
+    place = f" on line {line}" if line else ""
+    typed = label[:_QUOTED_LENGTH].strip().lower()
+    meant = difflib.get_close_matches(typed, [card.value for card in missing], n=1)
+    cure = f"Did you mean {meant[0]}?" if meant else f"The cards are {', '.join(Card)}."
+    return Finding(f"{quoted(label)}{place} is not a card. {cure}")
