@@ -1,0 +1,1 @@
+"""Getting speech models onto the disk, and knowing that they are whole."""
