@@ -28,7 +28,7 @@ def room_response(rng: np.random.Generator) -> Audio:
     low = signal.lfilter(*signal.butter(1, 2500, fs=SAMPLE_RATE), tail)
     fading = 10 ** (-3 * time / decay_seconds)
     response = low * fading + (tail - low) * fading**1.4
-    direct_db = rng.uniform(-6, 6)
+    direct_db = rng.uniform(-3, 9)
     response *= 10 ** (-direct_db / 20) / np.linalg.norm(response)
     response[0] = 1
     return response.astype(np.float32)

@@ -1,0 +1,1 @@
+"""The default engine: Whisper on ONNX Runtime, scoring what can be meant."""
