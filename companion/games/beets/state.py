@@ -84,6 +84,11 @@ class BeetsState:
         return [seat for seat in seats if seat not in self.gone]
 
     @property
+    def next_to_act(self) -> int:
+        """Who would announce an action now. In mid-turn, that closes this turn first."""
+        return self.actor if self.step in (Step.ACTION, Step.OVER) else self.others[0]
+
+    @property
     def ice_creams(self) -> tuple[int, ...]:
         earlier = enumerate(self.earlier_ice_creams)
         return tuple(count + (seat in self.winners) for seat, count in earlier)
@@ -160,6 +165,9 @@ class BeetsState:
         if self.step is Step.REACT and not isinstance(self.action, Tattletale):
             closed = self._carry_out()
             return closed if closed.winners else closed._announce(action)
+        if self.step is Step.SHOW_DISCARD:
+            # No beets hang on a discarded card, so play need not wait for its name.
+            return self._end_turn()._announce(action)
         if self.step is not Step.ACTION:
             raise IllegalMoveError(General.NOT_NOW)
         if isinstance(action, Share | Tattletale):

@@ -1,0 +1,222 @@
+"""What the referee says and shows in Bear Beer Deer Ear Tear."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.games.bear.counting import chances, unseen
+from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule, SetTable
+from companion.games.bear.state import DECK, BearState, Ending, Step
+from companion.games.cards import Card
+from companion.games.rules import IllegalMoveError, Move
+from companion.language.game import Announcer, counted, how_often, listed
+from companion.language.position import Played, Source
+
+BearPlayed = Played[BearState]
+
+LONG_WAIT = 5
+"""After this many turns without a part, the referee puts in a word for a player."""
+
+REFUSALS = {
+    Rule.TWO_WORDS: "A claim is two different words. Say it again.",
+    Rule.NOT_YOURSELF: "{name} is the attacker. Pick {targets}.",
+    Rule.PLAYER_OUT: "{name} is out. Pick {targets}.",
+    Rule.NO_ATTACKING_BACK: "{name} just attacked you. Pick {targets}.",
+    Rule.LEFT_NEIGHBOUR: "Attacks go to the left. Pick {targets}.",
+    Rule.NO_NEIGHBOURS: "{name} is your neighbour. Pick {targets}.",
+    Rule.CARD_COUNT: f"Those counts cannot be: the deck has {DECK} cards.",
+    Rule.EMPTY_HAND: "{name} has no card to attack with.",
+}
+
+ENDINGS = {
+    Ending.FIVE_KINDS: "{name} wins with all five kinds!",
+    Ending.MOST_CARDS: "{name} wins with the larger tableau!",
+    Ending.TIE_BREAK: "{name} wins the tie-break!",
+    Ending.LAST_STANDING: "{name} is the last one standing, and wins!",
+    Ending.NO_WINNER: "Still level. Nobody wins!",
+}
+
+
+class BearAnnouncer(Announcer[BearState]):
+    def prompt(self, state: BearState) -> str:
+        attacker = self.names[state.attacker]
+        match state.step:
+            case Step.ATTACK:
+                targets = self.list_names(state.targets(), "or")
+                return f"{attacker}: push a card to {targets}. Say their name and two card words."
+            case Step.GUESS:
+                return f"{self.names[state.defender]}: guess with a code phrase."
+            case Step.REVEAL:
+                return f"{attacker}: turn it up and say “it's …” with its code phrase."
+            case Step.BONUS:
+                pile = "the middle" if state.middle else f"{self.names[state.giver]}'s hand"
+                return f"{self.names[state.taker]}: draw from {pile} and say “bonus …”."
+        return f"{self._result(state)} Say “rematch” to play again."
+
+    def describe(self, played: BearPlayed) -> str:
+        before = played.before
+        attacker, defender = self.names[before.attacker], self.names[before.defender]
+        match played.move:
+            case Attack(target, claim):
+                words = f": “{listed(claim, 'or')}”" if claim else ""
+                return f"{attacker} attacks {self.names[target]}{words}."
+            case Guess() if played.source is Source.INFERRED:
+                return f"{defender} guesses."
+            case Guess(card):
+                return f"{defender} guesses {self._both(card)}."
+            case Reveal(card, foul):
+                verdict = "Foul!" if foul else "Right!" if card is before.guess else "Wrong!"
+                return f"It's {self._both(card)}. {verdict} {self._taking(played, card)}"
+            case Bonus(card):
+                return f"The bonus is {self._both(card)}. {self._taking(played, card)}"
+            case Leave(seat):
+                return f"{self.names[seat]} goes home."
+        return "The table is set to match the real cards."
+
+    def announce(self, turn: Sequence[BearPlayed]) -> str:
+        last = turn[-1]
+        after = last.after
+        if isinstance(last.move, Reveal) and last.move.foul and after.step is Step.BONUS:
+            return f"Foul. {self.names[after.taker]} takes it."
+        if after.step not in (Step.ATTACK, Step.OVER):
+            return ""
+        parts = []
+        taken = [each.move.card for each in turn if isinstance(each.move, Reveal | Bonus)]
+        if taken and not isinstance(last.move, SetTable | Leave):
+            phrases = listed([self.company.table.first(card) for card in taken])
+            parts.append(f"{self.names[_taker(last)]} takes {phrases}.")
+        for seat in last.before.still_in:
+            if after.players[seat].out:
+                parts.append(f"{self.names[seat]} is out.")
+        if after.ending:
+            return " ".join([*parts, self._result(after)])
+        if after.tie_break is not None and last.before.tie_break is None:
+            parts.append("Tie-break!")
+        parts.append(f"{self.names[after.attacker]}'s turn.")
+        if (wallflower := _wallflower(after)) is not None:
+            parts.append(f"Don't forget {self.names[wallflower]}!")
+        return " ".join(parts)
+
+    def forbid(self, state: BearState, error: IllegalMoveError) -> str:
+        name = "" if error.seat is None else self.names[error.seat]
+        targets = self.list_names(state.targets(), "or")
+        return REFUSALS[Rule(error.rule)].format(name=name, targets=targets)
+
+    def caution(self, state: BearState, move: Move) -> str:
+        match move:
+            case Reveal(card, foul=False) if state.claim and card not in state.claim:
+                return "That card wasn't claimed. If I heard right, you can call foul."
+            case Bonus(card) if state.middle and not unseen(state)[card]:
+                return f"That makes six {card}s. Was an earlier card misheard?"
+            case Reveal(card) | Bonus(card) if not chances(state)[card]:
+                return "That doesn't fit my count. Was an earlier card misheard?"
+        return ""
+
+    def ask_reading(self, played: BearPlayed) -> str:
+        match played.move:
+            case Attack(target):
+                return f"Was that an attack on {self.names[target]}?"
+            case Reveal(foul=True):
+                return "Was that a foul?"
+            case Guess(card) | Reveal(card) | Bonus(card):
+                return f"Was that {self.company.table.first(card)}?"
+        return "Did I get that right?"
+
+    def ask_gap(self, played: BearPlayed) -> str:
+        before = played.before
+        match played.move:
+            case Attack():
+                return f"Who did {self.names[before.attacker]} attack?"
+            case Guess():
+                return f"Did {self.names[before.defender]} guess right?"
+            case Reveal():
+                return "What was the card?"
+        return f"What was {self.names[before.taker]}'s bonus?"
+
+    def ask_to_look(self, gap: BearPlayed) -> tuple[int, str]:
+        seat = gap.before.taker if isinstance(gap.move, Bonus) else gap.before.defender
+        if isinstance(gap.move, Attack):
+            seat = gap.move.target
+        return seat, f"Which cards lie in front of {self.names[seat]} now?"
+
+    def holdings(self, state: BearState, seat: int) -> str:
+        player = state.players[seat]
+        if player.out:
+            return "out"
+        if len(player.tableau) == len(Card) - 1:
+            (missing,) = set(Card) - player.tableau
+            return f"four kinds, needs {self.company.table.first(missing)}"
+        return counted(len(player.tableau), "kind")
+
+    def scene(self, state: BearState) -> dict[str, Any]:
+        exchanging = state.step in (Step.GUESS, Step.REVEAL, Step.BONUS)
+        drawing = state.step is Step.BONUS
+        return {
+            "defender": state.defender if exchanging else None,
+            "taker": state.taker if drawing else None,
+            "giver": state.giver if drawing and not state.middle else None,
+            "targets": state.targets() if state.step is Step.ATTACK else [],
+            "guess": state.guess,
+            "tie_break": state.tie_break is not None,
+            "wallflower": _wallflower(state),
+            "aside": state.aside,
+            "result": self._result(state) if state.ending else None,
+        }
+
+    def recap(self, line: Sequence[BearPlayed]) -> list[str]:
+        faced: Counter[int] = Counter()
+        right: Counter[int] = Counter()
+        fooled: Counter[tuple[int, int]] = Counter()
+        for played in line:
+            if isinstance(played.move, Reveal) and not played.move.foul:
+                before = played.before
+                faced[before.defender] += 1
+                if played.move.card is before.guess:
+                    right[before.defender] += 1
+                else:
+                    fooled[before.attacker, before.defender] += 1
+        lines = []
+        if right:
+            rate = {seat: (right[seat] / faced[seat], right[seat]) for seat in right}
+            best = [seat for seat in sorted(rate) if rate[seat] == max(rate.values())]
+            tally = f"{right[best[0]]} right out of {faced[best[0]]}"
+            lines.append(f"Best guesser: {self.list_names(best)}, with {tally}.")
+        for (attacker, defender), times in fooled.most_common(4):
+            often = how_often(times)
+            lines.append(f"{self.names[attacker]} fooled {self.names[defender]} {often}.")
+        return lines
+
+    def public(self, move: Move) -> Move:
+        return replace(move, claim=()) if isinstance(move, Attack) else move
+
+    def keeps_secret(self, state: BearState) -> bool:
+        return state.step in (Step.ATTACK, Step.GUESS, Step.REVEAL)
+
+    def ends_secret(self, move: Move) -> bool:
+        return isinstance(move, Reveal | SetTable)
+
+    def _both(self, card: Card) -> str:
+        return f"{self.company.table.first(card)} ({card})"
+
+    def _taking(self, played: BearPlayed, card: Card) -> str:
+        taker = _taker(played)
+        spare = card in played.before.players[taker].tableau
+        return f"{self.names[taker]} takes it{' into their hand' if spare else ''}."
+
+    def _result(self, state: BearState) -> str:
+        return ENDINGS[state.ending or Ending.NO_WINNER].format(name=self.list_names(state.winners))
+
+
+def _taker(played: BearPlayed) -> int:
+    before, move = played.before, played.move
+    if isinstance(move, Reveal):
+        return before.defender if move.foul or move.card is before.guess else before.attacker
+    return before.taker
+
+
+def _wallflower(state: BearState) -> int | None:
+    """A player whose wait has just become long. That happens once in each wait."""
+    if state.step is not Step.ATTACK or state.variants:
+        return None
+    return next((seat for seat in state.still_in if state.players[seat].waited == LONG_WAIT), None)

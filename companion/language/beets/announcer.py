@@ -1,0 +1,235 @@
+"""What the referee says and shows in Bad Beets."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games.beets.moves import (
+    ROLE_OF,
+    Call,
+    Copycat,
+    Eat,
+    Feed,
+    Leave,
+    NoCalls,
+    Role,
+    Rule,
+    Share,
+    Show,
+    Tattletale,
+)
+from companion.games.beets.state import (
+    COPIES_OF_A_ROLE,
+    GOOD_FOR_YOU,
+    ICE_CREAM,
+    BeetsState,
+    Step,
+)
+from companion.games.rules import IllegalMoveError, Move
+from companion.language.beets.phrasings import ROLE_NAMES
+from companion.language.game import Announcer, counted, how_often, listed
+from companion.language.position import Played
+
+BeetsPlayed = Played[BeetsState]
+
+REFUSALS = {
+    Rule.NOT_YOURSELF: "That has to be someone other than {name}.",
+    Rule.PLAYER_GONE: "{name} has gone home.",
+    Rule.NOTHING_TO_CALL: "There is nothing to call. Eating a beet is never a bluff.",
+    Rule.NOTHING_TO_COPY: "A Copycat only follows feeding the dog, before any call.",
+    Rule.ONE_COPYCAT_EACH: "{name} has already played a Copycat this turn.",
+    Rule.NO_DISCARDS: "Nobody discards: this game is without the good-for-you rule.",
+    Rule.BEET_COUNT: "A pile cannot have fewer than no beets.",
+}
+
+
+class BeetsAnnouncer(Announcer[BeetsState]):
+    def prompt(self, state: BeetsState) -> str:
+        if state.step is Step.OVER:
+            return f"{self._result(state)} Say “rematch” to play again."
+        if state.step is Step.ACTION:
+            card = "the card from your right" if state.turn_number else "a card from the deck"
+            return (
+                f"{self.names[state.actor]}: look at {card}, keep one and pass one left. "
+                "Then eat a beet, feed the dog, share or tattletale."
+            )
+        if state.step is Step.REACT:
+            return f"{self._who_may_react(state)} Or say “no calls”."
+        return f"{self._shower(state)}: show your card and say “it's …”."
+
+    def describe(self, played: BeetsPlayed) -> str:
+        return f"{self._deed(played)} {self._changes(played.before, played.after)}".strip()
+
+    def announce(self, turn: Sequence[BeetsPlayed]) -> str:
+        last = turn[-1]
+        after = last.after
+        if after.step is Step.OVER:
+            return self._result(after)
+        parts = []
+        if after.turn_number > last.before.turn_number:
+            parts.append(self._changes(turn[0].before, after))
+            if after.reshuffled:
+                parts.append("Shuffle the discards back in.")
+        if after.step is Step.ACTION:
+            parts.append(f"{self.names[after.actor]}, swap and go.")
+        elif isinstance(last.move, Tattletale) and not parts:
+            parts.append(f"Any takers, before {self.names[last.move.target]} shows?")
+        elif isinstance(last.move, Call):
+            parts.append(f"{self._shower(after)}, show us.")
+        return " ".join(filter(None, parts))
+
+    def forbid(self, state: BeetsState, error: IllegalMoveError) -> str:
+        name = "" if error.seat is None else self.names[error.seat]
+        return REFUSALS[Rule(error.rule)].format(name=name)
+
+    def caution(self, state: BeetsState, move: Move) -> str:
+        role = move.role if isinstance(move, Show) else None
+        if isinstance(move, Copycat):
+            role = Role.COPYCAT
+        if role and state.discards.count(role) >= COPIES_OF_A_ROLE:
+            return "That is a fourth card of that kind. I expected only three."
+        return ""
+
+    def ask_reading(self, played: BeetsPlayed) -> str:
+        match played.move:
+            case Eat():
+                said = "eat a beet"
+            case Feed():
+                said = "feed the dog"
+            case Share(target):
+                said = f"share with {self.names[target]}"
+            case Tattletale(target, role):
+                said = f"tattletale {self.names[target]}, {ROLE_NAMES[role]}"
+            case Copycat(seat):
+                said = f"{self.names[seat]}'s copycat"
+            case Call(seat):
+                said = f"{self.names[seat]}'s call"
+            case Show(role):
+                said = ROLE_NAMES[role]
+            case _:
+                said = "no calls"
+        return f"Was that {said}?"
+
+    def ask_gap(self, played: BeetsPlayed) -> str:
+        match played.move:
+            case Call():
+                return "Who called?"
+            case Copycat():
+                return "Whose copycat?"
+            case Show():
+                return f"Which card did {self._shower(played.before)} show?"
+            case Share():
+                return "Share with whom?"
+            case Tattletale():
+                return "Tattletale on whom?"
+        return f"What did {self.names[played.before.next_to_act]} do?"
+
+    def ask_to_look(self, gap: BeetsPlayed) -> tuple[int, str]:
+        match gap.move:
+            case Call(seat) | Copycat(seat) | Share(seat) | Tattletale(seat):
+                pass
+            case _:
+                seat = gap.before.actor
+        return seat, f"How many beets does {self.names[seat]} have now?"
+
+    def holdings(self, state: BeetsState, seat: int) -> str:
+        if seat in state.gone:
+            return "gone home"
+        held = [counted(state.beets[seat], "beet")]
+        if state.ice_creams[seat] and ICE_CREAM in state.variants:
+            held.append(counted(state.ice_creams[seat], "ice cream"))
+        return listed(held)
+
+    def scene(self, state: BeetsState) -> dict[str, Any]:
+        action = state.action
+        reacting = state.step is Step.REACT
+        copying = reacting and isinstance(action, Feed)
+        return {
+            "action": ROLE_OF.get(type(action)) if action else None,
+            "target": action.target if isinstance(action, Share | Tattletale) else None,
+            "named_role": action.role if isinstance(action, Tattletale) else None,
+            "next_to_act": state.next_to_act,
+            "may_call": state.others if reacting else [],
+            "may_copy": [seat for seat in state.others if copying and seat not in state.copycats],
+            "may_discard": GOOD_FOR_YOU in state.variants,
+            "copycats": sorted(state.copycats),
+            "caller": state.caller,
+            "showing": state.showing,
+            "discards": list(state.discards),
+            "reshuffle": state.reshuffled,
+            "gone": sorted(state.gone),
+            "match_winners": state.match_winners,
+            "result": self._result(state) if state.winners else None,
+        }
+
+    def recap(self, line: Sequence[BeetsPlayed]) -> list[str]:
+        caught: Counter[tuple[int, int]] = Counter()
+        wronged: Counter[tuple[int, int]] = Counter()
+        eaten: Counter[int] = Counter()
+        for played in line:
+            before = played.before
+            if isinstance(played.move, Eat):
+                eaten[before.next_to_act] += 1
+            elif before.step is Step.SHOW_ACTOR and before.caller is not None:
+                honest = played.after.beets[before.caller] > before.beets[before.caller]
+                (wronged if honest else caught)[before.caller, before.actor] += 1
+        lines = [
+            f"{self.names[caller]} {deed.format(self.names[actor])} {how_often(times)}."
+            for tally, deed in ((caught, "caught {} bluffing"), (wronged, "doubted an honest {}"))
+            for (caller, actor), times in tally.most_common(2)
+        ]
+        for seat, beets in eaten.most_common(1):
+            lines.append(f"{self.names[seat]} really ate {counted(beets, 'beet')}.")
+        return lines
+
+    def _deed(self, played: BeetsPlayed) -> str:
+        actor = self.names[played.before.next_to_act]
+        match played.move:
+            case Eat(None):
+                return f"{actor} eats a beet."
+            case Eat(int(discarder)):
+                return f"{actor} eats a beet, and {self.names[discarder]} discards."
+            case Feed():
+                return f"{actor} feeds the dog."
+            case Share(target):
+                return f"{actor} shares with {self.names[target]}."
+            case Tattletale(target, role):
+                return f"{actor} tattles that {self.names[target]} has {ROLE_NAMES[role]}."
+            case Copycat(seat):
+                return f"{self.names[seat]} plays copycat."
+            case Call(seat):
+                return f"{self.names[seat]} calls the bluff."
+            case NoCalls():
+                return "Nobody calls."
+            case Show(role):
+                return f"{self._shower(played.before)} shows {ROLE_NAMES[role]}."
+            case Leave(seat):
+                return f"{self.names[seat]} goes home."
+        return "The table is set to match the real piles."
+
+    def _changes(self, start: BeetsState, end: BeetsState) -> str:
+        piles = zip(self.names, start.beets, end.beets, strict=True)
+        changes = [
+            f"{name} {'down' if now < before else 'up'} to {now}"
+            for name, before, now in piles
+            if now != before
+        ]
+        return f"{', '.join(changes)}." if changes else ""
+
+    def _who_may_react(self, state: BeetsState) -> str:
+        others = self.list_names(state.others, "or")
+        if isinstance(state.action, Feed):
+            return f"{others}: say your name and “copycat” or “calls bluff”."
+        call = f"{others}: say your name and “calls bluff”."
+        if isinstance(state.action, Tattletale):
+            return f"{self._shower(state)} may say “nuh-uh” or show a card. {call}"
+        return call
+
+    def _shower(self, state: BeetsState) -> str:
+        return "" if state.showing is None else self.names[state.showing]
+
+    def _result(self, state: BeetsState) -> str:
+        result = f"{self.list_names(state.winners)} {'win' if state.winners[1:] else 'wins'}!"
+        if ICE_CREAM in state.variants and state.match_winners:
+            return f"{result} Three ice creams for {self.list_names(state.match_winners)}: match!"
+        return f"{result} Have an ice cream." if ICE_CREAM in state.variants else result

@@ -1,0 +1,211 @@
+"""What each thing that players say can do at each step of Bad Beets."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from companion.games.beets.moves import (
+    ROLE_OF,
+    Call,
+    Copycat,
+    Eat,
+    Feed,
+    NoCalls,
+    Role,
+    SetTable,
+    Share,
+    Show,
+    Tattletale,
+)
+from companion.games.beets.state import BeetsState, Step
+from companion.games.rules import Move, with_seat
+from companion.language.beets.grammar import (
+    Calling,
+    Count,
+    Discarding,
+    Eating,
+    NobodyCalls,
+    RoleSaid,
+    Tattling,
+    beets_grammar,
+)
+from companion.language.beets.phrasings import PHRASINGS, ROLE_NAMES, SPELLINGS
+from companion.language.game import Company, Interpreter
+from companion.language.meanings import Meaning, Name
+from companion.language.position import Option, Position
+from companion.vocabulary import Vocabulary
+
+BeetsPosition = Position[BeetsState]
+
+MISSED = 0.02
+WRONG_SPEAKER = 0.01
+"""The weight of a move whose name belongs to someone who cannot make it."""
+
+
+@dataclass(frozen=True, slots=True)
+class _StartedTattletale(Meaning):
+    target: int | None = None
+
+
+class BeetsInterpreter(Interpreter[BeetsState]):
+    def __init__(self, company: Company) -> None:
+        super().__init__(company)
+        self.grammar = beets_grammar(company)
+
+    def vocabulary(self, step: str) -> Vocabulary:
+        return self._vocabulary(PHRASINGS, step, {"role": tuple(ROLE_NAMES.values())}, SPELLINGS)
+
+    def options(self, position: BeetsPosition, meaning: Meaning) -> Iterator[Option]:
+        state, last = position.state, len(position.line) - 1
+        match meaning:
+            case Eating(discarder, discards):
+                themselves = discards and discarder is None
+                yield Option(1, Eat(state.next_to_act if themselves else discarder))
+            case Discarding(seat) if isinstance(position.last, Eat):
+                eater = position.line[last].before.next_to_act
+                yield Option(1, Eat(eater if seat is None else seat), last)
+            case RoleSaid():
+                yield from self._role(position, meaning)
+            case Tattling(names, role):
+                yield from self._tattletale(position, _opponent(state, names), role)
+                yield from _corrected_action(position, meaning)
+            case Calling(names):
+                callers = [seat for seat in names if seat != state.actor]
+                yield from _by_whom(Call, callers[:1], state.others)
+            case NobodyCalls():
+                yield Option(1, NoCalls())
+            case Name(seat):
+                yield from self._name(position, seat, meaning.corrects)
+            case Count(beets) if position.looking_at is not None:
+                yield from _count_told(state, position.looking_at, beets)
+
+    def stray(self, meaning: Meaning) -> float:
+        if isinstance(meaning, Eating | Tattling):
+            return 0.004
+        return 0.012 if isinstance(meaning, RoleSaid | Calling | NobodyCalls) else 0.03
+
+    def unheard(self, position: BeetsPosition) -> Iterator[tuple[Move, float]]:
+        state = position.state
+        moves: list[Move] = []
+        if state.step is Step.ACTION:
+            moves = [Feed(), *(Share(seat) for seat in state.others)]
+        elif state.step in (Step.SHOW_ACTOR, Step.SHOW_TARGET) or (
+            state.step is Step.REACT and isinstance(state.action, Tattletale)
+        ):
+            moves = [Show(role) for role in Role]
+        elif state.step is Step.REACT:
+            moves = [Call(seat) for seat in state.others]
+        # A stray "no calls" or card is likelier than a whole action or call that nobody heard.
+        chance = MISSED if moves and isinstance(moves[0], Show) else MISSED / 3
+        for move in moves:
+            yield move, chance / len(moves)
+
+    def _role(self, position: BeetsPosition, said: RoleSaid) -> Iterator[Option]:
+        state, last = position.state, len(position.line) - 1
+        if isinstance(position.hint, _StartedTattletale) and not said.names:
+            yield from self._tattletale(position, position.hint.target, said.role)
+            return
+        if said.corrects and isinstance(position.last, Show):
+            yield Option(1.1, Show(said.role), last)
+        if (gap := position.gap(Show)) is not None:
+            yield Option(1.1 if said.as_card and gap == last - 1 else 0.1, Show(said.role), gap)
+        if state.showing is not None:
+            as_action = said.role is Role.SHARE and not set(said.names) <= {state.showing}
+            if not as_action:
+                theirs = set(said.names) <= {state.showing, state.actor}
+                yield Option(1 if theirs else WRONG_SPEAKER, Show(said.role))
+            if not as_action or state.step is not Step.SHOW_DISCARD:
+                return
+        for option in self._role_played(position, said):
+            # "It's share" is how a card is shown, so a call may have been missed.
+            shown = said.as_card and said.role is not Role.COPYCAT
+            yield replace(option, weight=option.weight * (0.005 if shown else 1))
+        yield from _corrected_action(position, said)
+
+    def _role_played(self, position: BeetsPosition, said: RoleSaid) -> Iterator[Option]:
+        state = position.state
+        target = _opponent(state, said.names)
+        match said.role:
+            case Role.FEED_THE_DOG:
+                yield Option(1, Feed())
+            case Role.SHARE:
+                yield from _by_whom(Share, [] if target is None else [target], _targets(state))
+            case Role.TATTLETALE:
+                yield from self._tattletale(position, target, None)
+            case Role.COPYCAT:
+                able = [seat for seat in state.others if seat not in state.copycats]
+                named = [seat for seat in said.names if seat != state.actor] or said.names
+                yield from _by_whom(Copycat, named[:1], able or state.others)
+
+    def _tattletale(
+        self, position: BeetsPosition, target: int | None, role: Role | None
+    ) -> Iterator[Option]:
+        targets = _targets(position.state)
+        if role is not None:
+            named = [] if target is None else [target]
+            yield from _by_whom(lambda seat: Tattletale(seat, role), named, targets)
+        elif target is None and len(targets) > 1:
+            yield Option(0.3, hint=_StartedTattletale(), question="Tattletale on whom?")
+        else:
+            target = targets[0] if target is None else target
+            question = f"Which card does {self.company.names[target]} have?"
+            started = Tattletale(target, Role.SHARE)
+            yield Option(0.3, started, hint=_StartedTattletale(target), question=question)
+
+    def _name(self, position: BeetsPosition, seat: int, corrects: bool) -> Iterator[Option]:
+        if isinstance(position.hint, _StartedTattletale):
+            yield from self._tattletale(position, seat, None)
+            return
+        gaps = [position.gap(kind) for kind in (Share, Tattletale, Call, Copycat)]
+        index = min((gap for gap in gaps if gap is not None), default=None)
+        if index is None and corrects and position.line:
+            index = len(position.line) - 1
+        match None if index is None else position.line[index].move:
+            case Share() | Tattletale() as action:
+                yield Option(1, replace(action, target=seat), index)
+            case Call() | Copycat() as reaction:
+                yield Option(1, replace(reaction, seat=seat), index)
+
+
+def _targets(state: BeetsState) -> list[int]:
+    return [seat for seat in (state.actor, *state.others) if seat != state.next_to_act]
+
+
+def _opponent(state: BeetsState, names: Sequence[int]) -> int | None:
+    """The target among the names in "Ann shares with Ben"."""
+    targets = [seat for seat in names if seat != state.next_to_act] or names
+    return targets[-1] if targets else None
+
+
+def _by_whom(
+    move: Callable[[int], Move], named: Sequence[int], possible: Sequence[int]
+) -> Iterator[Option]:
+    """The move for the player named, or else for each player that it could be."""
+    seats = named or possible
+    for seat in seats:
+        unsaid = len(seats) > 1
+        yield Option((0.3 if unsaid else 1) / len(seats), move(seat), leaves_gap=unsaid)
+
+
+def _corrected_action(position: BeetsPosition, said: RoleSaid | Tattling) -> Iterator[Option]:
+    """Words such as "no, share with Ben" replace an action that nobody has reacted to."""
+    if not said.corrects or type(position.last) not in (Eat, *ROLE_OF):
+        return
+    last = len(position.line) - 1
+    target = _opponent(position.line[last].before, said.names)
+    if isinstance(said, Tattling):
+        if target is not None:
+            yield Option(1.1, Tattletale(target, said.role), last)
+    elif isinstance(position.last, Tattletale) and target is None:
+        yield Option(0.5, replace(position.last, role=said.role), last)
+    elif said.role is Role.FEED_THE_DOG:
+        yield Option(1.1, Feed(), last)
+    elif said.role is Role.SHARE and target is not None:
+        yield Option(1.1, Share(target), last)
+
+
+def _count_told(state: BeetsState, seat: int, beets: int) -> Iterator[Option]:
+    if state.beets[seat] == beets:
+        yield Option(30, closes_gaps=True)
+    elif state.step is Step.ACTION:
+        table = SetTable(with_seat(state.beets, seat, beets), state.actor)
+        yield Option(0.1, table, closes_gaps=True)

@@ -1,0 +1,68 @@
+"""Ruling on one utterance by itself, at a step of a game in which any card is possible."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.bear.state import Step
+from companion.games.cards import Card
+from companion.language.bear.grammar import CardSaid, Claim
+from companion.language.bear.interpreter import BearInterpreter
+from companion.language.game import Company
+from companion.language.meanings import Meaning
+from companion.language.phrase_table import PhraseTable
+from companion.referee.thresholds import IS_A_MOVE, THRESHOLDS, Strictness, Verdict
+from companion.vocabulary import ScoredText
+
+
+class JudgedStep(StrEnum):
+    CLAIM = "claim"
+    GUESS = "guess"
+    REVEAL = "reveal"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    ranked: list[tuple[tuple[Card, ...], float]]
+    """Each reading's cards and probability, likeliest first."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.ranked[0][0] if self.ranked else ()
+
+    @property
+    def confidence(self) -> float:
+        return self.ranked[0][1] if self.ranked else 0.0
+
+
+class Judge:
+    def __init__(self, step: JudgedStep, table: PhraseTable, names: Sequence[str] = ()) -> None:
+        self._step = step
+        interpreter = BearInterpreter(Company(tuple(names), tuple(names), table))
+        self._grammar = interpreter.grammar
+        game_step = Step.ATTACK if step is JudgedStep.CLAIM else Step(step)
+        self.vocabulary = interpreter.vocabulary(game_step)
+
+    def rule(self, texts: Sequence[ScoredText]) -> Judgement:
+        chances: dict[tuple[Card, ...], float] = defaultdict(float)
+        for scored in texts:
+            meanings = self._grammar.meaning(scored.text)
+            if len(meanings) == 1 and (cards := self._cards(meanings[0])):
+                chances[cards] += scored.probability
+        ranked = sorted(chances.items(), key=lambda item: -item[1])
+        if ranked and ranked[0][1] >= THRESHOLDS[Strictness.NORMAL].accept:
+            return Judgement(Verdict.ACCEPT, ranked)
+        is_move = sum(chances.values()) >= IS_A_MOVE
+        return Judgement(Verdict.ASK if is_move else Verdict.IGNORE, ranked)
+
+    def _cards(self, meaning: Meaning) -> tuple[Card, ...]:
+        match self._step, meaning:
+            case JudgedStep.CLAIM, Claim((first, second)) if first is not second:
+                return first, second
+            case JudgedStep.GUESS, CardSaid(card, by_phrase=True):
+                return (card,)
+            case JudgedStep.REVEAL, CardSaid(card):
+                return (card,)
+        return ()

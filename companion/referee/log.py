@@ -1,0 +1,136 @@
+"""A game as an append-only list of events. Everything else is worked out from it.
+
+Events hold decisions and not sounds, so a saved game never depends on how a later release hears.
+"""
+
+from dataclasses import dataclass, replace
+
+from companion.games.rules import Move
+from companion.language.catalogue import GAMES
+from companion.language.game import Company
+from companion.language.phrase_table import PhraseTable
+from companion.language.position import Line, Played, Source
+from companion.referee.setup import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One move of the game, and how sure the referee was of it."""
+
+    move: Move
+    source: Source
+    utterance: int
+    confidence: float = 1.0
+    others: tuple[tuple[Move, float], ...] = ()
+    """The other readings, and the probability of each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Keep the first moves and put these after them: a move, a correction or a rewind."""
+
+    keep: int
+    entries: tuple[Entry, ...]
+    quiet: bool = False
+    """A quiet edit is part of the one before it, and is undone with it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ChangePhrases:
+    table: PhraseTable
+
+
+@dataclass(frozen=True, slots=True)
+class Retract:
+    """The utterance went on and was heard anew, so the events from this place on are void."""
+
+    since: int
+
+
+Event = Edit | Undo | Redo | ChangePhrases | Retract
+
+
+class Log:
+    def __init__(self, setup: Setup, events: tuple[Event, ...] = ()) -> None:
+        self.setup = setup
+        self.start = GAMES[setup.game].rules.start(setup.deal)
+        self.events = list(events)
+        self.line: Line = ()
+        self._fold()
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """The moves that stand. `line` has the same ones, with the state before and after each."""
+        return self._past[-1]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._past) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)
+        if isinstance(event, Retract):
+            self._fold()
+        else:
+            self._apply(event)
+            self._replay()
+
+    def _fold(self) -> None:
+        self.company: Company = self.setup.company
+        self._past: list[tuple[Entry, ...]] = [()]
+        self._future: list[tuple[Entry, ...]] = []
+        standing: dict[int, Event] = {}
+        for place, event in enumerate(self.events):
+            if isinstance(event, Retract):
+                standing = {at: kept for at, kept in standing.items() if at < event.since}
+            else:
+                standing[place] = event
+        for event in standing.values():
+            self._apply(event)
+        self._replay()
+
+    def _apply(self, event: Event) -> None:
+        match event:
+            case Edit(keep, entries, quiet):
+                edited = self.entries[:keep] + entries
+                if quiet and self.can_undo:
+                    self._past.pop()
+                self._past.append(edited)
+                self._future.clear()
+            case Undo() if self.can_undo:
+                self._future.append(self._past.pop())
+            case Redo() if self.can_redo:
+                self._past.append(self._future.pop())
+            case ChangePhrases(table):
+                self.company = replace(self.company, table=table)
+
+    def _replay(self) -> None:
+        line = list(self.line[: shared_start(self.line, self.entries)])
+        for entry in self.entries[len(line) :]:
+            before = line[-1].after if line else self.start
+            after = before.apply(entry.move)
+            line.append(Played(before, entry.move, after, entry.source, entry.utterance))
+        self.line = tuple(line)
+
+
+def shared_start(line: Line, entries: tuple[Entry, ...]) -> int:
+    """How many moves the two have in common before they part."""
+    for index, (played, entry) in enumerate(zip(line, entries, strict=False)):
+        same_origin = played.source is entry.source and played.utterance == entry.utterance
+        if not same_origin or played.move != entry.move:
+            return index
+    return min(len(line), len(entries))

@@ -1,0 +1,38 @@
+"""From an engine's scored texts to the probability of each meaning."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from companion.language.grammar import Grammar
+from companion.language.meanings import Meaning
+from companion.vocabulary import ScoredText
+
+Readings = dict[tuple[Meaning, ...], float]
+
+MOST_READINGS = 30
+FAINTEST = 1e-4
+
+
+def weigh(texts: Sequence[ScoredText], grammar: Grammar) -> tuple[Readings, float]:
+    """The readings, likeliest first, and the chance of table talk.
+
+    Ways to split one text are rivals that only the game can choose between. Each keeps its own
+    fit, so the readings can add up to more than the texts did.
+    """
+    readings: Readings = defaultdict(float)
+    is_move = 0.0
+    for scored in texts:
+        parsed = grammar.readings(scored.text)
+        for reading in parsed:
+            readings[reading.meanings] += scored.probability * reading.fit
+        if parsed:
+            is_move += scored.probability * _sure_fit(parsed[0].fit)
+    ranked = sorted(readings.items(), key=lambda item: -item[1])[:MOST_READINGS]
+    return {meanings: chance for meanings, chance in ranked if chance > FAINTEST}, max(
+        0, 1 - is_move
+    )
+
+
+def _sure_fit(fit: float) -> float:
+    """A text that is more move than not is a move, however oddly it is put."""
+    return 1.0 if fit > 0.5 else fit

@@ -1,0 +1,44 @@
+"""How sure the referee must be to accept a move, or to ask about it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    ACCEPT = "accept"
+    ASK = "ask"
+    IGNORE = "ignore"
+
+
+class Strictness(StrEnum):
+    RELAXED = "relaxed"
+    NORMAL = "normal"
+    STRICT = "strict"
+    """For a table that thinks aloud: a reveal needs "it's ...", and a bonus "bonus ..."."""
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    accept: float
+    """A wrong move costs an undo or a false winner, and a question costs a moment."""
+    talk_bias: float
+    """Multiplies the chance of table talk. Above 1 means fewer false moves and more missed."""
+
+
+THRESHOLDS = {
+    Strictness.RELAXED: Thresholds(accept=0.6, talk_bias=0.4),
+    Strictness.NORMAL: Thresholds(accept=0.8, talk_bias=1.0),
+    Strictness.STRICT: Thresholds(accept=0.9, talk_bias=2.5),
+}
+
+IS_A_MOVE = 0.5
+"""Below this chance of being any move at all, an utterance is ignored."""
+
+ACCEPT_COMMAND = 0.85
+"""An unwanted undo, pause or rematch is as bad as a wrong move, so below this it is asked about."""
+
+SURE_ENOUGH_TO_WARN = 0.9
+"""A foul is an accusation, so it is suggested only when the claim and the card were clear."""
+
+GAP_IMPLIED = 0.9
+"""When later play makes one filling of a gap this likely, the referee stops asking."""
