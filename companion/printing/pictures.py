@@ -24,6 +24,9 @@ COLOURS = {
 """Each kind's background, light enough for dark lettering."""
 
 _SHEETS = Path(__file__).parent / "art"
+_VIEW_BOX = "-4 -4 208 208"
+"""Pictures are drawn in a square of 200, and the rim may stick out of it."""
+
 _LINE_WIDTH = 4
 _RIM_WIDTH = 8
 """How much wider than the lines the cream rim is. It keeps them visible on a dark page."""
@@ -46,7 +49,7 @@ def picture(name: str) -> str:
     drawing = Element("g", {"stroke": INK, "stroke-width": str(_LINE_WIDTH), "fill": "none"})
     drawing.extend(_with_parts_inlined(child) for child in source if child.tag != "title")
 
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=source.attrib["viewBox"])
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=_VIEW_BOX)
     pen = ElementTree.SubElement(svg, "g", {"stroke-linecap": "round", "stroke-linejoin": "round"})
     pen.extend([_rim(drawing), drawing])
     return ElementTree.tostring(svg, encoding="unicode")
