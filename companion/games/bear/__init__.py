@@ -1,14 +1,17 @@
 """The rules of Bear Beer Deer Ear Tear."""
 
 from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, SetTable
-from companion.games.bear.state import LEFT_NEIGHBOUR, start
+from companion.games.bear.state import LEFT_NEIGHBOUR, NO_WALLFLOWERS, start
 from companion.games.rules import Rules
 
 RULES = Rules(
     name="bear",
     title="Bear Beer Deer Ear Tear",
     player_counts=range(3, 6),
-    variants={LEFT_NEIGHBOUR: "Every attack goes to the next player on the left."},
+    variants={
+        LEFT_NEIGHBOUR: "Every attack goes to the next player on the left.",
+        NO_WALLFLOWERS: "Our house rule: whoever sits out three turns running is attacked next.",
+    },
     moves={
         "attack": Attack,
         "guess": Guess,

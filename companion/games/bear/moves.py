@@ -56,5 +56,6 @@ class Rule(Enum):
     NO_ATTACKING_BACK = "no-attacking-back"
     LEFT_NEIGHBOUR = "left-neighbour"
     NO_NEIGHBOURS = "no-neighbours"
+    NO_WALLFLOWERS = "no-wallflowers"
     CARD_COUNT = "card-count"
     EMPTY_HAND = "empty-hand"

@@ -21,6 +21,9 @@ from companion.games.rules import (
 DECK = COPIES * len(Card)
 HAND = 5
 LEFT_NEIGHBOUR = "left-neighbour"
+NO_WALLFLOWERS = "no-wallflowers"
+WALLFLOWER_WAIT = 3
+"""Turns sat out. Two would leave attackers hardly a choice: see docs/simulation.md."""
 
 
 class Step(StrEnum):
@@ -84,6 +87,15 @@ class BearState:
         """Whose hand the bonus comes from when the middle line is empty."""
         return self.attacker if self.taker == self.defender else self.defender
 
+    @property
+    def wallflowers(self) -> list[int]:
+        """Under `no-wallflowers`, those of whom one must be attacked now."""
+        if NO_WALLFLOWERS not in self.variants:
+            return []
+        waits = {seat: self.players[seat].waited for seat in self.still_in if seat != self.attacker}
+        longest = max([WALLFLOWER_WAIT, *waits.values()])
+        return [seat for seat, waited in waits.items() if waited == longest]
+
     def targets(self) -> list[int]:
         """Whom the attacker may pick."""
         return [seat for seat in self.still_in if self.rule_against(seat) is None]
@@ -98,6 +110,8 @@ class BearState:
             return None
         if LEFT_NEIGHBOUR in self.variants:
             return None if target == self._next_in(self.attacker) else Rule.LEFT_NEIGHBOUR
+        if wallflowers := self.wallflowers:
+            return None if target in wallflowers else Rule.NO_WALLFLOWERS
         if target == self.just_attacked:
             return Rule.NO_ATTACKING_BACK
         if len(self.players) == 5:
