@@ -1,0 +1,51 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from companion.games.bear import RULES
+from companion.games.bear.player import Player
+from companion.games.bear.state import Step, start
+from companion.games.cards import COPIES, Card
+from companion.games.rules import Deal
+from companion.simulation.bots import BOTS, CountingBot
+from companion.simulation.table import Table
+
+
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("players", RULES.player_counts)
+def test_the_hidden_cards_always_match_the_referees_count(bot, players):
+    for seed in range(40):
+        table = Table(Deal(players), BOTS[bot], str(seed))
+        while table.state.step is not Step.OVER:
+            table.play_turn(table.state.targets())
+            cards = Counter(table.middle)
+            for hand, player in zip(table.hands, table.state.players, strict=True):
+                assert len(hand) == player.hand
+                assert Counter(player.known) <= Counter(hand)
+                cards.update([*hand, *player.tableau])
+            assert len(table.middle) == table.state.middle
+            assert cards == dict.fromkeys(Card, COPIES)
+
+
+def position(*players, **changes):
+    return replace(start(Deal(len(players))), players=players, **changes)
+
+
+def test_the_counting_bot_avoids_the_leader_when_it_can():
+    leader = Player(3, frozenset({Card.BEAR, Card.EAR}))
+    state = position(Player(5), leader, Player(5), Player(4, frozenset({Card.EAR})))
+    bot = CountingBot(Random(0))
+    assert {bot.target(state, [1, 2, 3]) for _ in range(50)} == {2, 3}
+    assert bot.target(state, [1]) == 1
+
+
+def test_the_counting_bot_counts_its_own_hand_and_cards_it_saw_taken():
+    claim = {"claim": (Card.BEAR, Card.BEER), "step": Step.GUESS, "defender": 1}
+    bot = CountingBot(Random(0))
+    hand = [Card.BEAR, Card.BEAR]
+    blind = position(Player(4), Player(2), Player(5), **claim)
+    assert {bot.guess(blind, hand) for _ in range(20)} == {Card.BEER}
+    saw = position(Player(1, known=(Card.BEAR,)), Player(2), Player(5), **claim)
+    assert {bot.guess(saw, hand) for _ in range(20)} == {Card.BEAR}
