@@ -4,6 +4,7 @@ pyttsx3 can hang, is not thread-safe, and on Windows goes silent after its first
 line gets a process of its own, which is started ahead of time to hide its start-up.
 """
 
+import json
 import re
 import subprocess
 import sys
@@ -34,12 +35,15 @@ class Synthesiser:
     def __init__(self) -> None:
         self._child = _start_child()
 
-    def render(self, text: str) -> Audio:
-        """The text as sound. A child that hangs or dies is replaced, and the line tried again."""
+    def render(self, text: str, voice: int = 0) -> Audio:
+        """The text as sound. A child that hangs or dies is replaced, and the line tried again.
+
+        Voice 0 is the system's own. Other numbers go round its English voices.
+        """
         line = _MARKUP.sub(" ", text).strip() or "."
         for _ in range(_ATTEMPTS):
             try:
-                return self._render_once(line)
+                return self._render_once(line, voice)
             except (subprocess.TimeoutExpired, OSError, CompanionError):
                 continue
             finally:
@@ -53,11 +57,12 @@ class Synthesiser:
         if self._child.stdin:
             self._child.stdin.close()
 
-    def _render_once(self, line: str) -> Audio:
+    def _render_once(self, line: str, voice: int) -> Audio:
         # pyttsx3 can only render into a file. It holds no player's voice, and is deleted at once.
         with tempfile.TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "line.aiff" if sys.platform == "darwin" else "line.wav")
-            self._child.communicate(f"{path}\n{line}".encode(errors="replace"), PATIENCE)
+            request = json.dumps({"text": line, "voice": voice, "path": str(path)})
+            self._child.communicate(request.encode(), PATIENCE)
             return load_recording(path, _LONGEST_LINE)
 
 

@@ -1,0 +1,165 @@
+"""Joins a source of sound to a speech engine, and reports what was heard."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from speech_recognition import AudioSource
+
+from companion.errors import CompanionError
+from companion.live.continuation import Continuations
+from companion.live.cutter import Cut, Cutter
+from companion.live.hearing_events import Event, Level, Problem
+from companion.speech.engine import Audio, Engine
+from companion.speech.loudness import Meter, frames, meter_reading
+from companion.speech.microphone import SILENT
+from companion.speech.sounds import Line
+from companion.speech.sources import FRAME, SAMPLE_WIDTH, from_pcm
+from companion.vocabulary import Vocabulary
+
+_RETRY = 1.0
+_FRAMES_A_LEVEL = 3
+# Seconds of pure zeros before the microphone counts as blocked. Some microphones give zeros
+# whenever nobody speaks, so one that has worked gets much longer.
+_ZEROS_AT_FIRST = 4.0
+_ZEROS_LATER = 60.0
+# Utterances that may wait for the engine. Beyond this the oldest is dropped, so that a slow
+# laptop does not rule on ever older speech.
+_BACKLOG = 6
+
+
+class Listener:
+    def __init__(
+        self,
+        engine: Engine,
+        vocabulary: Callable[[], Vocabulary],
+        on_event: Callable[[Event], None],
+    ) -> None:
+        self.speaker_delay: float | None = None
+        """Seconds that the referee's last line took to reach the microphone, if it did."""
+        self._engine = engine
+        self._vocabulary = vocabulary
+        self._on_event = on_event
+        self._held = False
+        self._problem: str | None = None
+        self._lines: deque[Line] = deque(maxlen=1)
+        self._waiting: deque[tuple[Continuations, Cut]] = deque(maxlen=_BACKLOG)
+        self._changed = threading.Condition()
+        self._stopped = threading.Event()
+        self._threads: list[threading.Thread] = []
+
+    def run(self, source: AudioSource) -> None:
+        """Listen to a recording as fast as possible, on this thread."""
+        cutter, continuations = Cutter(), Continuations(self._engine)
+        with source:
+            for frame in _frames_of(source):
+                for cut in cutter.feed(frame):
+                    self._rule_on(continuations, cut)
+        for cut in cutter.finish():
+            self._rule_on(continuations, cut)
+
+    def start(self, source: AudioSource) -> None:
+        """Listen in the background, instead of to any earlier source."""
+        self._signal_stop()
+        self._report(None)
+        stopped = self._stopped = threading.Event()
+        earlier = self._threads
+
+        def after_earlier(work: Callable[[], None]) -> None:
+            for thread in earlier:
+                thread.join()
+            work()
+
+        self._threads = [
+            threading.Thread(target=after_earlier, args=(work,), name="listener", daemon=True)
+            for work in (lambda: self._keep_cutting(source, stopped), lambda: self._score(stopped))
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def stop(self) -> None:
+        self._signal_stop()
+        for thread in self._threads:
+            if thread is not threading.current_thread():
+                # A sound driver can hang while it closes, and must not keep the program alive.
+                thread.join(timeout=5)
+
+    def hold(self, held: bool) -> None:
+        """While held, no sound counts. What was said until then is still ruled on."""
+        self._held = held
+
+    def referee_says(self, line: Line) -> None:
+        """Call this as a line starts to play, so that it is not taken for a move."""
+        self._lines.append(line)
+
+    def _signal_stop(self) -> None:
+        with self._changed:
+            self._stopped.set()
+            self._waiting.clear()
+            self._changed.notify_all()
+
+    def _keep_cutting(self, source: AudioSource, stopped: threading.Event) -> None:
+        while not stopped.is_set():
+            try:
+                with source:
+                    self._cut(source, stopped)
+                return
+            except CompanionError as error:
+                if not stopped.is_set():
+                    self._on_event(Level(0.0, hearing=False))
+                    self._report(str(error))
+                stopped.wait(_RETRY)
+
+    def _cut(self, source: AudioSource, stopped: threading.Event) -> None:
+        cutter, continuations, meter = Cutter(), Continuations(self._engine), Meter()
+        blocked_from = frames(_ZEROS_AT_FIRST)
+        for number, frame in enumerate(_frames_of(source)):
+            if stopped.is_set():
+                return
+            if self._lines:
+                cutter.echo.expect(self._lines.pop())
+            self._queue(continuations, cutter.feed(frame, self._held))
+            self.speaker_delay = cutter.echo.delay
+            loudness = meter_reading(meter.decibels(frame))
+            if number % _FRAMES_A_LEVEL == 0:
+                self._on_event(Level(loudness, cutter.segmenter.hearing))
+            if frame.any():
+                blocked_from = number + frames(_ZEROS_LATER)
+                self._report(None)
+            elif number >= blocked_from:
+                self._report(SILENT)
+        self._queue(continuations, cutter.finish())
+
+    def _queue(self, continuations: Continuations, cuts: list[Cut]) -> None:
+        for cut in cuts:
+            with self._changed:
+                self._waiting.append((continuations, cut))
+                self._changed.notify_all()
+
+    def _score(self, stopped: threading.Event) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or stopped.is_set())
+                if stopped.is_set():
+                    return
+                continuations, cut = self._waiting.popleft()
+            try:
+                self._rule_on(continuations, cut)
+            except Exception as error:
+                # One utterance that trips the engine must not leave the referee deaf.
+                self._on_event(Problem(f"That could not be heard ({error}). Say it again."))
+
+    def _rule_on(self, continuations: Continuations, cut: Cut) -> None:
+        if heard := continuations.hear(cut.utterance, self._vocabulary(), cut.own_words):
+            self._on_event(heard)
+
+    def _report(self, problem: str | None) -> None:
+        """Tell of an outage once, although its message can change from one retry to the next."""
+        if (problem is None) != (self._problem is None):
+            self._problem = problem
+            self._on_event(Problem(problem))
+
+
+def _frames_of(source: AudioSource) -> Iterator[Audio]:
+    while len(pcm := source.stream.read(FRAME)) == FRAME * SAMPLE_WIDTH:
+        yield from_pcm(pcm)

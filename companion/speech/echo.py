@@ -1,0 +1,143 @@
+"""Takes the referee's own voice out of what the microphone hears.
+
+The speaker's delay is unknown and differs from line to line. So while a line plays, sound is held
+back for a moment, the line is found in it and subtracted, and the rest is passed on.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.speech.echo_path import estimate_echo, find_delay
+from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.speech.loudness import FRAME_SECONDS, SILENCE_DB, Meter, frames
+from companion.speech.sounds import Line
+from companion.speech.sources import FRAME
+
+DELAYS = (-0.1, 1.3)
+"""Seconds from a line's announcement to its sound, at least and at most."""
+
+_RINGING = 0.4
+# Sound is passed on in steps of this many seconds, and this far behind. Less rules sooner on a
+# move spoken over the voice, and subtracts the voice less well.
+_STEP = 0.8
+_BEHIND = 0.5
+_FITTED = 3.5
+
+# What is left of the voice is taken to be at most this many dB above its usual share. Less hears
+# a quieter player through the voice, and risks taking the voice for a player.
+_HEADROOM_DB = 11.0
+# Nor is it trusted to be more than this many dB below the voice, since rooms ring on.
+_DEEPEST_DB = 22.0
+_FADE_DB_A_FRAME = 0.8
+# A line that got this many dB quieter counts as subtracted.
+_SUBTRACTED_DB = 22.0
+# Even a line that never reached the microphone seems to get a little quieter.
+_FOUND_DB = 6.0
+
+# For guessing how long a browser takes to say a line. This errs on the slow side.
+_LETTERS_A_SECOND = 11
+
+
+@dataclass
+class _Playing:
+    line: Line
+    start: float
+    length: float
+    delay: float = DELAYS[1]
+    subtracted: bool = False
+
+    @property
+    def end(self) -> float:
+        return self.start + self.delay + self.length + _RINGING
+
+
+class EchoCanceller:
+    """Times are seconds from the start of the stream."""
+
+    def __init__(self) -> None:
+        self.delay: float | None = None
+        """How late the last line reached the microphone, or None if it was not heard."""
+        self._lines: deque[_Playing] = deque(maxlen=8)
+        self._recent: deque[Audio] = deque(maxlen=frames(_FITTED))
+        self._now = 0.0
+        self._held = 0
+
+    def expect(self, line: Line) -> None:
+        """The speaker starts on this line now."""
+        if line.audio is None:
+            length = len(line.text) / _LETTERS_A_SECOND
+            self._lines.append(_Playing(line, self._now, length, delay=0.4))
+        else:
+            self._lines.append(_Playing(line, self._now, len(line.audio) / SAMPLE_RATE))
+
+    def maybe_audible(self, start: float, end: float) -> str:
+        """The text of the lines that played in that time, and were not surely subtracted."""
+        return " ".join(
+            playing.line.text
+            for playing in self._lines
+            if playing.start < end and start < playing.end and not playing.subtracted
+        )
+
+    def feed(self, frame: Audio) -> list[tuple[Audio, float]]:
+        """The frames that are ready, each with the level in dB that the voice may still reach."""
+        self._recent.append(frame)
+        self._now += FRAME_SECONDS
+        self._held += 1
+        if not any(playing.end > self._now for playing in self._with_audio(self._held)):
+            return self._release(self._held)
+        if self._held >= frames(_STEP + _BEHIND):
+            return self._release(frames(_STEP))
+        return []
+
+    def finish(self) -> list[tuple[Audio, float]]:
+        return self._release(self._held) if self._held else []
+
+    def _with_audio(self, last_frames: int) -> list[_Playing]:
+        since = self._now - last_frames * FRAME_SECONDS
+        return [
+            playing
+            for playing in self._lines
+            if playing.line.audio is not None and playing.end > since
+        ]
+
+    def _release(self, count: int) -> list[tuple[Audio, float]]:
+        lines = self._with_audio(self._held)
+        first = len(self._recent) - self._held
+        self._held -= count
+        if not lines:
+            return [(self._recent[first + number], SILENCE_DB) for number in range(count)]
+        heard = np.concatenate(self._recent)
+        ceilings = np.full(len(self._recent), SILENCE_DB)
+        for playing in lines:
+            heard, ceiling = self._subtract(playing, heard)
+            ceilings = np.maximum(ceilings, ceiling)
+        cleaned = list(zip(heard.reshape(-1, FRAME), ceilings.tolist(), strict=True))
+        return cleaned[first : first + count]
+
+    def _subtract(self, playing: _Playing, heard: Audio) -> tuple[Audio, NDArray[np.float64]]:
+        played = playing.line.audio
+        assert played is not None
+        announced = round((playing.start - self._now) * SAMPLE_RATE) + len(heard)
+        earliest, latest = (announced + round(delay * SAMPLE_RATE) for delay in DELAYS)
+        delay = find_delay(heard, played, earliest, latest)
+        playing.delay = (delay - announced) / SAMPLE_RATE
+        echo = estimate_echo(heard, played, delay)
+        rest = heard - echo
+
+        echo_levels, rest_levels = _levels(echo), _levels(rest)
+        loud = echo_levels > echo_levels.max() - 10
+        # The best-subtracted moments are those in which no player spoke.
+        gain = float(np.quantile((echo_levels - rest_levels)[loud], 0.75))
+        playing.subtracted = gain > _SUBTRACTED_DB
+        self.delay = playing.delay if gain > _FOUND_DB else None
+        fade = _FADE_DB_A_FRAME * np.arange(len(echo_levels))
+        ringing = np.maximum.accumulate(echo_levels + fade) - fade
+        return rest, ringing - np.clip(gain - _HEADROOM_DB, 0, _DEEPEST_DB)
+
+
+def _levels(audio: Audio) -> NDArray[np.float64]:
+    meter = Meter()
+    return np.array([meter.decibels(frame) for frame in audio.reshape(-1, FRAME)])
