@@ -2,31 +2,34 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from benchmarks.hearing import wordings
 from benchmarks.voices import Split, Voice, random_voice
 
-# How many utterances of each kind Kokoro, Piper and espeak-ng say. Kokoro is the most like a
-# person, and ten times slower than Piper.
+# Kokoro is the most like a person, and ten times slower to run than Piper.
+_SPEAKERS = ("kokoro", "slow kokoro", "piper", "espeak")
+_SLOW = 0.75
+
+# How many utterances of each kind the speakers above say.
 _SIZES = {
     "tune": {
-        "claims": (260, 40, 40),
-        "cards": (150, 20, 30),
-        "guesses": (50, 50, 20),
-        "other moves": (27, 81, 0),
-        "table talk": (60, 110, 20),
-        "rambles": (0, 60, 0),
+        "claims": (260, 110, 40, 40),
+        "cards": (150, 80, 20, 30),
+        "guesses": (50, 20, 50, 20),
+        "other moves": (27, 0, 81, 0),
+        "table talk": (60, 50, 110, 20),
+        "rambles": (0, 0, 60, 0),
     },
     "test": {
-        "claims": (70, 10, 0),
-        "cards": (50, 10, 0),
-        "guesses": (40, 20, 0),
-        "other moves": (27, 27, 0),
-        "table talk": (35, 30, 0),
-        "rambles": (0, 20, 0),
+        "claims": (35, 35, 10, 0),
+        "cards": (25, 25, 10, 0),
+        "guesses": (20, 20, 20, 0),
+        "other moves": (27, 0, 27, 0),
+        "table talk": (15, 20, 30, 0),
+        "rambles": (0, 0, 20, 0),
     },
 }
 
@@ -51,11 +54,15 @@ class Case:
 
 def cases(split: Split) -> Iterator[Case]:
     for kind, sizes in _SIZES[split].items():
-        for maker, size in zip(("kokoro", "piper", "espeak"), sizes, strict=True):
+        for speaker, size in zip(_SPEAKERS, sizes, strict=True):
             for number in range(size):
                 # A seed for each case, so that a larger corpus keeps the clips of a smaller one.
-                rng = np.random.default_rng(zlib.crc32(f"{split} {kind} {maker} {number}".encode()))
-                yield _case(kind, split, number, random_voice(maker, split, rng), rng)
+                seed = zlib.crc32(f"{split} {kind} {speaker} {number}".encode())
+                rng = np.random.default_rng(seed)
+                voice = random_voice(speaker.removeprefix("slow "), split, rng)
+                if speaker.startswith("slow"):
+                    voice = replace(voice, speed=round(voice.speed * _SLOW, 2))
+                yield _case(kind, split, number, voice, rng)
 
 
 def ramble(rng: np.random.Generator) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -31,6 +31,10 @@ class Word:
     """Its tokens in lower case, with a capital and so on."""
 
     fills_slot: bool
+
+    @cached_property
+    def openers(self) -> Tokens:
+        return tuple(dict.fromkeys(tokens[0] for tokens in self.forms))
 
 
 @dataclass(eq=False)
@@ -76,7 +80,7 @@ class Lexicon:
             self._add(template, due=False)
         for template in vocabulary.due:
             self._add(template, due=True)
-        self.rhymes = {rhyme: self._single_tokens(rhyme) for rhyme in RHYMES}
+        self.rhymes = [self._single_tokens(rhyme) for rhyme in RHYMES]
         self._words = {
             f"{{{slot}}}": self._fillers(fillers) for slot, fillers in vocabulary.slots.items()
         }
@@ -99,7 +103,7 @@ class Lexicon:
     def _fillers(self, fillers: tuple[str, ...]) -> tuple[Word, ...]:
         words = []
         if set(RHYMES) <= set(fillers):
-            forms = tuple((token,) for tokens in self.rhymes.values() for token in tokens)
+            forms = tuple(form for forms in self.rhymes for form in forms)
             words.append(Word(ANY_RHYME, forms, fills_slot=True))
             fillers = tuple(filler for filler in fillers if filler not in RHYMES)
         for filler in fillers:
@@ -113,6 +117,6 @@ class Lexicon:
         for spelling in self._spellings(word):
             yield Word(word, self.speller.forms(spelling), fills_slot)
 
-    def _single_tokens(self, word: str) -> Tokens:
+    def _single_tokens(self, word: str) -> tuple[Tokens, ...]:
         forms = (form for text in self._spellings(word) for form in self.speller.forms(text))
-        return tuple(dict.fromkeys(form[0] for form in forms if len(form) == 1))
+        return tuple(dict.fromkeys(form for form in forms if len(form) == 1))

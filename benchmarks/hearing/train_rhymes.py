@@ -1,0 +1,100 @@
+"""Fit the rhyme ear of companion/speech/whisper/rhymes.py to the tuning voices."""
+
+import re
+import zlib
+
+import numpy as np
+import soxr
+from scipy import signal
+from sklearn.linear_model import LogisticRegression
+
+from benchmarks.hearing.corpus import Case, cases
+from benchmarks.rooms import at_the_table
+from benchmarks.voices import CACHE, clip_path, say
+from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.speech.whisper.lexicon import RHYMES, Speller
+from companion.speech.whisper.network import Network, Node
+from companion.speech.whisper.rhymes import WEIGHTS_FILE, next_word_features
+from companion.speech.whisper.drafts import prompt_node
+
+TAKES = 6
+"""How many rooms each clip with a card word is heard in. Other clips are heard in half as many."""
+
+NO_RHYME = len(RHYMES)
+_TOKENS = ("bear", "beer", "deer", "ear", "tear"), ("bare", "Beer", "Dear", "Ear", "tier")
+_FALSE_STARTS = ("It's", "it's a", "Bear or", "deer,", "ear or", "Bonus", "Ben,", "No,", "beer")
+_MISHEARD_SHARE = 0.2
+
+
+def disguised(clip: Audio, rng: np.random.Generator) -> Audio:
+    """The clip from another throat, through another microphone."""
+    clip = soxr.resample(clip, SAMPLE_RATE * rng.uniform(0.88, 1.1), SAMPLE_RATE)
+    hertz = (0, 150, 400, 1000, 2000, 3500, 5500, 8000)
+    decibels = rng.normal(0, 4, len(hertz)) - rng.uniform(0, 1.5) * np.arange(len(hertz))
+    colour = signal.firwin2(129, hertz, 10 ** (decibels / 20), fs=SAMPLE_RATE)
+    return signal.fftconvolve(clip, colour, "same").astype(np.float32)
+
+
+def labelled_points(
+    case: Case, speller: Speller, rng: np.random.Generator
+) -> list[tuple[Node, int]]:
+    """Beginnings of the text as the search might write them, and the rhyme that follows each."""
+    start = node = prompt_node(speller.prompt)
+
+    def extended(node: Node, text: str) -> Node:
+        for token in speller.tokens(text):
+            node = node.child(token)
+        return node
+
+    points = []
+    for word, comma in re.findall(r"([\w']+)(,?)", case.text.replace("dear", "deer")):
+        is_rhyme = word.lower() in RHYMES
+        label = RHYMES.index(word.lower()) if is_rhyme else NO_RHYME
+        points.append((node, label))
+        if is_rhyme:
+            misheard = rng.random() < _MISHEARD_SHARE
+            word = _TOKENS[rng.random() < 0.3][rng.integers(5) if misheard else label]
+        node = extended(node, f" {word}{comma if rng.random() < 0.7 else ''}")
+    points.append((node, NO_RHYME))
+    # The search also asks where no rhyme is, or the ear would learn that one always follows "or".
+    points.append((extended(node, str(rng.choice((" or", ",", " or a")))), NO_RHYME))
+    if all(label == NO_RHYME for _, label in points):
+        for false_start in rng.choice(_FALSE_STARTS, 3, replace=False):
+            points.append((extended(start, f" {false_start}"), NO_RHYME))
+    return points
+
+
+def examples(case: Case, take: int, network: Network, speller: Speller) -> np.ndarray:
+    """A row for each point: its label, then its features. Cached."""
+    name = f"{clip_path(case.script, case.voice).stem}-{take}"
+    path = CACHE / "rhyme-examples" / f"{name}.npy"
+    if not path.exists():
+        rng = np.random.default_rng(zlib.crc32(name.encode()))
+        clip = disguised(say(case.script, case.voice), rng)
+        sound = network.encode(at_the_table(clip, "tune", rng.uniform(5, 26), rng))
+        points = labelled_points(case, speller, rng)
+        known = {}
+        network.decode(sound, [node for node, _ in points], known)
+        rows = [[label, *next_word_features(sound, known[node])] for node, label in points]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(path, np.array(rows, np.float16))
+    return np.load(path)
+
+
+def fitted(features: np.ndarray, labels: np.ndarray, freedom: float) -> np.ndarray:
+    """Logistic regression, as weights for the raw features with the bias in the last column."""
+    mean, spread = features.mean(axis=0), features.std(axis=0)
+    # The encoder's features outnumber the decoder's, and would otherwise drown them.
+    spread[512:] *= 2
+    model = LogisticRegression(C=freedom, max_iter=300, tol=1e-3)
+    model.fit((features - mean) / spread, labels)
+    weights = model.coef_ / spread
+    return np.column_stack([weights, model.intercept_ - weights @ mean])
+
+
+def train(rows: np.ndarray) -> np.ndarray:
+    labels, features = rows[:, 0].astype(int), rows[:, 1:].astype(np.float32)
+    is_rhyme = labels != NO_RHYME
+    present = fitted(features, is_rhyme, 0.003)
+    which = fitted(features[is_rhyme], labels[is_rhyme], 0.003)
+    return np.vstack([present, which]).astype(np.float32)
