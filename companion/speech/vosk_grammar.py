@@ -17,7 +17,7 @@ UNKNOWN = "[unk]"
 DECOYS = tuple(
     """
     a about all and are at be but can come did do for from get go going good got had have he her
-    him how if in is just know like look me more my not of on one out pass please see she so some
+    him how if in is just know like look me more my not of on out pass please see she so some
     thank that the them then they this time to up want was we were what when who why will with you
     air beard care chair cheer clear dare deal fair fear gear hair hear near pair real rear there
     wear weird where year
