@@ -21,7 +21,7 @@ class WhisperEngine:
         self._network = Network(folder)
         self._speller = Speller(folder / "tokenizer.json")
         self._expectation = Expectation(self._network, self._speller)
-        self._ear = RhymeEar()
+        self.ear = RhymeEar()
         self._scales = Scales()
 
     def can_hear(self, phrase: str) -> bool:
@@ -36,7 +36,7 @@ class WhisperEngine:
         """The texts with their clues, before they are weighed."""
         lexicon = Lexicon(vocabulary, self._speller)
         rarities = self._expectation.of_words(lexicon.fillers)
-        search = Search(self._network, self._network.encode(audio), lexicon, rarities, self._ear)
+        search = Search(self._network, self._network.encode(audio), lexicon, rarities, self.ear)
         finalists = _finalists(search.run())
         steps = (step for draft in finalists for piece in draft.pieces for step in piece.steps)
         return candidates(finalists, search, self._expectation.after(steps), vocabulary)

@@ -36,9 +36,9 @@ def next_word_features(sound: Sound, decoded: Decoded) -> Floats:
 
 
 class RhymeEar:
-    def __init__(self) -> None:
+    def __init__(self, weights_file: Path = WEIGHTS_FILE) -> None:
         # A row for presence, then one for each rhyme. The last column is the bias.
-        self._weights = np.load(WEIGHTS_FILE)
+        self._weights = np.load(weights_file)
 
     def listen(self, sound: Sound, decoded: Decoded) -> RhymeOpinion:
         features = np.append(next_word_features(sound, decoded), 1)

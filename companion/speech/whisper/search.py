@@ -49,7 +49,7 @@ class Search:
     ) -> None:
         self._network = network
         self._sound = sound
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self._speller = lexicon.speller
         self._expected = expected
         self._ear = ear
@@ -60,7 +60,7 @@ class Search:
         """Every finished draft, and Whisper's own transcript even if it was cut short."""
         start = prompt_node(self._speller.prompt)
         self._network.decode(self._sound, [start], self.known)
-        drafts = [Draft(start, self._lexicon.root), Draft(start, None, greedy=True)]
+        drafts = [Draft(start, self.lexicon.root), Draft(start, None, greedy=True)]
         finished: list[Draft] = []
         for _ in range(_ROUNDS):
             longer = [longer for draft in drafts for longer in self._longer(draft)]
@@ -79,10 +79,10 @@ class Search:
     def _longer(self, draft: Draft) -> Iterator[Draft]:
         if draft.branch:
             for part, branch in draft.branch.following.items():
-                for word in self._lexicon.words(part):
+                for word in self.lexicon.words(part):
                     yield self._with_word(draft, word, branch)
         else:
-            for word in self._lexicon.fillers:
+            for word in self.lexicon.fillers:
                 yield self._with_word(draft, word, None)
 
         end, pauses = self._speller.end, self._speller.pauses
@@ -115,7 +115,7 @@ class Search:
             source = Source.RHYME
             opinion = self.rhyme_after(draft.node)
             score = max(score, opinion.present)
-            forms = self._lexicon.rhymes[opinion.which.argmax()]
+            forms = self.lexicon.rhymes[opinion.which.argmax()]
         form = max(forms, key=lambda tokens: decoded.next[tokens[0]])
         piece = Piece(source, f" {word.text}", steps_for(draft.node, form, word.openers))
         return Draft(piece.steps[-1].after, branch, (*draft.pieces, piece), draft.merit + score)

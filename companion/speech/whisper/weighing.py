@@ -5,7 +5,6 @@ weighted sum of them is the text's log-odds against its rivals, among which is "
 `python -m benchmarks.hearing.calibrate` fits the weights to synthetic voices in noise.
 """
 
-import itertools
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,15 +13,16 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.speech.whisper.drafts import Draft, Source
-from companion.speech.whisper.lexicon import ANY_RHYME, RHYMES
-from companion.speech.whisper.network import Decoded, Node
+from companion.speech.whisper.drafts import Draft, Source, chance
+from companion.speech.whisper.lexicon import ANY_RHYME, RHYMES, Lexicon
+from companion.speech.whisper.network import Decoded, Floats, Node
 from companion.speech.whisper.search import Search, is_due
 from companion.vocabulary import ScoredText, Vocabulary
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 _MOST_RHYME_CHOICES = 25
+_RHYME_CLUES = ("which rhyme", "which rhyme heard", "which rhyme expected", "rhyme repeated")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def candidates(
     found = []
     for draft in drafts:
         clues = _clues(draft, search, expected)
-        for text, rhyme_clues in _with_rhymes(draft, search):
+        for text, rhyme_clues in _with_rhymes(draft, search, expected):
             kind = "move" if vocabulary.meaning(text) else "talk"
             named = {f"{kind}: {name}": value for name, value in (clues | rhyme_clues).items()}
             found.append(Candidate(text, named))
@@ -49,7 +49,6 @@ def candidates(
 def _clues(draft: Draft, search: Search, expected: dict[Node, Decoded]) -> dict[str, float]:
     clues: dict[str, float] = defaultdict(float)
     clues["any"] = 1
-    clues["whisper's own"] = draft.greedy
     clues["fits a template"] = draft.branch is not None
     clues["is due"] = is_due(draft)
     for piece in draft.pieces:
@@ -62,27 +61,34 @@ def _clues(draft: Draft, search: Search, expected: dict[Node, Decoded]) -> dict[
     return clues
 
 
-def _with_rhymes(draft: Draft, search: Search) -> Iterator[tuple[str, dict[str, float]]]:
-    """The draft's text with the likelier choices of rhymes."""
-    opinions = [
-        search.rhyme_after(piece.steps[0].before).which
-        for piece in draft.pieces
-        if piece.source is Source.RHYME
-    ]
-    choices: list[tuple[tuple[str, ...], float]] = [((), 0.0)]
-    for which in opinions:
-        longer = [
-            ((*rhymes, rhyme), score + float(which[index]))
-            for rhymes, score in choices
-            for index, rhyme in enumerate(RHYMES)
+def _with_rhymes(
+    draft: Draft, search: Search, expected: dict[Node, Decoded]
+) -> Iterator[tuple[str, dict[str, float]]]:
+    """The draft's text with the likelier choices of rhymes, and the clues to each choice."""
+    choices = [(draft.text, "", np.zeros(len(_RHYME_CLUES)))]
+    for piece in draft.pieces:
+        if piece.source is not Source.RHYME:
+            continue
+        node = piece.steps[0].before
+        opinions = [
+            search.rhyme_after(node).which,
+            _among_rhymes(search.known[node], search.lexicon),
+            _among_rhymes(expected[node], search.lexicon),
         ]
-        choices = sorted(longer, key=lambda choice: -choice[1])[:_MOST_RHYME_CHOICES]
-    for rhymes, score in choices:
-        text = draft.text
-        for rhyme in rhymes:
-            text = text.replace(ANY_RHYME, rhyme, 1)
-        repeats = sum(first == second for first, second in itertools.pairwise(rhymes))
-        yield text, {"which rhyme": score, "rhyme repeated": repeats}
+        longer = [
+            (text.replace(ANY_RHYME, rhyme, 1), rhyme, sums + np.append(own, rhyme == previous))
+            for text, previous, sums in choices
+            for rhyme, own in zip(RHYMES, np.transpose(opinions), strict=True)
+        ]
+        choices = sorted(longer, key=lambda choice: -choice[2][0])[:_MOST_RHYME_CHOICES]
+    for text, _, sums in choices:
+        yield text, dict(zip(_RHYME_CLUES, sums.tolist(), strict=True))
+
+
+def _among_rhymes(decoded: Decoded, lexicon: Lexicon) -> Floats:
+    scores = np.array([chance(decoded, sum(forms, ())) for forms in lexicon.rhymes], np.float32)
+    shares: Floats = scores - np.logaddexp.reduce(scores)
+    return shares
 
 
 class Scales:

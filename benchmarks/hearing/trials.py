@@ -1,0 +1,51 @@
+"""A case made ready to hear: its sound in a room, its vocabulary, and what it truly means."""
+
+import zlib
+from functools import cache
+
+import numpy as np
+
+from benchmarks.hearing import wordings
+from benchmarks.hearing.corpus import Case
+from benchmarks.rooms import at_the_table
+from benchmarks.voices import Split, say
+from companion.games.cards import Card
+from companion.language.catalogue import GAMES
+from companion.language.game import Company
+from companion.language.phrase_table import PhraseTable
+from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.vocabulary import Vocabulary
+
+STEPS = {
+    "claim": ("bear", "attack"),
+    "guess": ("bear", "guess"),
+    "reveal": ("bear", "reveal"),
+    "bonus": ("bear", "bonus"),
+    "action": ("beets", "action"),
+    "reaction": ("beets", "react"),
+}
+
+
+def phrase_table(name: str) -> PhraseTable:
+    pairs = zip(wordings.CARDS, wordings.TABLES[name], strict=True)
+    return PhraseTable(name, {Card(card): (phrase.lower(),) for card, phrase in pairs})
+
+
+@cache
+def vocabulary_at(step: str, table: str, names: tuple[str, ...]) -> Vocabulary:
+    game, game_step = STEPS[step]
+    return GAMES[game].interpreter(Company(names, names, phrase_table(table))).vocabulary(game_step)
+
+
+def seeded(case: Case, take: object) -> np.random.Generator:
+    return np.random.default_rng(zlib.crc32(repr((case.text, case.voice, take)).encode()))
+
+
+def recorded(case: Case, split: Split, decibels: float, rng: np.random.Generator) -> Audio:
+    clip = say(case.script, case.voice)
+    if case.kind == "rambles":
+        # Long talk reaches the engine in scraps, cut wherever the room drowned it.
+        length = int(rng.uniform(0.4, 3) * SAMPLE_RATE)
+        start = rng.integers(max(1, len(clip) - length))
+        clip = clip[start : start + length]
+    return at_the_table(clip, split, decibels, rng)

@@ -1,0 +1,80 @@
+"""`companion hear`: what the referee makes of single recordings."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from companion.cli.progress import model_progress
+from companion.language.phrase_table import PhraseTable
+from companion.referee.judge import Judge, JudgedStep, Judgement
+from companion.referee.thresholds import Verdict
+from companion.speech.engines import DEFAULT_ENGINE, load_engine
+from companion.storage.tables import load_table
+
+_MOST_ROWS = 5
+_FAINTEST_ROW = 0.001
+_RULINGS = {
+    Verdict.ACCEPT: ("The referee would accept this.", "green"),
+    Verdict.ASK: ("The referee would ask about this.", "yellow"),
+    Verdict.IGNORE: ("The referee would ignore this.", "dim"),
+}
+
+
+def command(
+    files: Annotated[list[Path], typer.Argument(help="Recordings of one utterance each.")],
+    step: Annotated[JudgedStep, typer.Option(help="The step of the turn that they belong to.")],
+    phrases: Annotated[str | None, typer.Option(help="A phrase table: its name or file.")] = None,
+    engine: Annotated[str, typer.Option(help="whisper or vosk.")] = DEFAULT_ENGINE,
+    model: Annotated[Path | None, typer.Option(help="A folder with the engine's model.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each file.")] = False,
+) -> None:
+    """Rank the readings of a recorded claim, guess or reveal."""
+    from companion.speech.recordings import Recording, load_recording
+    from companion.speech.trimming import trimmed
+
+    table = load_table(phrases)
+    judge = Judge(step, table)
+    for file in files:
+        Recording(file)  # A mistyped path is reported before a download, or any output.
+    with model_progress() as progress:
+        ears = load_engine(engine, model, progress)
+    for file in files:
+        judgement = judge.rule(ears.hear(trimmed(load_recording(file)), judge.vocabulary))
+        if as_json:
+            print(json.dumps(_summary(file, judgement)), flush=True)
+        else:
+            _show(file, judgement, step, table)
+
+
+def _summary(file: Path, judgement: Judgement) -> dict[str, object]:
+    return {
+        "file": str(file),
+        "verdict": judgement.verdict,
+        "cards": judgement.cards,
+        "confidence": round(judgement.confidence, 3),
+    }
+
+
+def _show(file: Path, judgement: Judgement, step: JudgedStep, phrases: PhraseTable) -> None:
+    table = Table("Reading", "Chance", box=None)
+    table.columns[1].justify = "right"
+    rows = []
+    for cards, chance in judgement.ranked[:_MOST_ROWS]:
+        reading = " or ".join(cards)
+        if step is not JudgedStep.CLAIM:
+            reading += f" ({phrases.first(cards[0])})"
+        if chance >= _FAINTEST_ROW or not rows:
+            rows.append((chance, reading))
+    rest = 1 - sum(chance for _, chance in judgement.ranked)
+    rows.append((max(rest, 0), f"not a {step}"))
+    for chance, reading in sorted(rows, reverse=True):
+        table.add_row(Text(reading), f"{chance:.1%}")
+    console = Console(highlight=False)
+    console.print(Text(str(file), "bold"), soft_wrap=True)
+    console.print(table)
+    console.print(Text(*_RULINGS[judgement.verdict]), end="\n\n")
