@@ -32,5 +32,5 @@ class Vocabulary:
     spellings: Mapping[str, tuple[str, ...]]
     """Other spellings of a slot's word that sound the same, such as "bare" for "bear"."""
 
-    meaning: Callable[[str], Hashable]
-    """What any text means. Texts that mean the same give equal values, and table talk is falsy."""
+    meaning: Callable[[str], tuple[Hashable, ...]]
+    """What any text means, as one item for each move in it. Table talk has none."""

@@ -27,8 +27,9 @@ _COMMANDS = {
 }
 
 _PADDING = """
-    a, an, the, i, i'm, i am, i'll, i will, i'd, i would, i've, let's, let me, let's see, let me see,
-    let me think, is, was, be, it, that, this, one, and, but, so, then, now, just, well, like, to,
+    a, an, the, i, i'm, i am, i'll, i will, i'd, i would, i've, let's, let me, let's see,
+    let me see, let me think,
+    is, was, be, it, that, this, one, and, but, so, then, now, just, well, like, to,
     for, with, on, go, going, gonna, do, did, does, will, would, can, could, can we, can you,
     okay, ok, kay, alright, all right, right then, righto, fine, cool, sure, for sure, of course,
     please, thanks, thank you, hey, hi, yo, hello, look, listen, referee, ref, companion,

@@ -76,6 +76,9 @@ class Interpreter(ABC, Generic[GameState]):
 class Announcer(ABC, Generic[GameState]):
     """Everything that the referee says or shows about a game."""
 
+    who_starts = ""
+    """The question after a rematch, in a game whose table finds its own first player."""
+
     def __init__(self, company: Company) -> None:
         self.company = company
         self.names = company.names
@@ -107,6 +110,10 @@ class Announcer(ABC, Generic[GameState]):
     @abstractmethod
     def ask_gap(self, played: Played[GameState]) -> str:
         """A question for what was not heard."""
+
+    @abstractmethod
+    def gap_answers(self, gap: Played[GameState]) -> dict[str, Move]:
+        """Each answer to `ask_gap` and the move that it stands for. Empty for a yes or no."""
 
     @abstractmethod
     def ask_to_look(self, gap: Played[GameState]) -> tuple[int, str]:
@@ -172,3 +179,4 @@ class Game:
     rules: Rules
     interpreter: type[Interpreter[Any]]
     announcer: type[Announcer[Any]]
+    uses_phrases: bool = False

@@ -192,7 +192,7 @@ def shares(stories: Iterable[Story], key: Callable[[Story], Key]) -> dict[Key, f
 
 def narrowed(stories: Sequence[Story]) -> list[Story]:
     """Stories that have come to the same position become one, told by the first of them."""
-    merged: dict[Hashable, Story] = {}
+    merged: dict[tuple[State, Meaning | None, int], Story] = {}
     for story in stories:
         key = (story.state, story.hint, story.hinted_at)
         first = merged.get(key)

@@ -4,8 +4,10 @@ Events hold decisions and not sounds, so a saved game never depends on how a lat
 """
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any
 
-from companion.games.rules import Move
+from companion.games.rules import Move, State
 from companion.language.catalogue import GAMES
 from companion.language.game import Company
 from companion.language.phrase_table import PhraseTable
@@ -31,8 +33,8 @@ class Edit:
 
     keep: int
     entries: tuple[Entry, ...]
-    quiet: bool = False
-    """A quiet edit is part of the one before it, and is undone with it."""
+    by_hand: bool = False
+    """What a player corrects or rewinds is undone as a whole. Other moves are undone one by one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,26 @@ class Log:
         return self._past[-1]
 
     @property
+    def shown(self) -> Line:
+        """The moves up to the first open gap. The rest wait for it to be filled."""
+        return tuple(takewhile(lambda played: played.source is not Source.GAP, self.line))
+
+    @property
+    def gap(self) -> Played[Any] | None:
+        return next((played for played in self.line if played.source is Source.GAP), None)
+
+    @property
+    def state(self) -> State:
+        """The position that the table is shown."""
+        shown = self.shown
+        return shown[-1].after if shown else self.start
+
+    @property
+    def latest(self) -> State:
+        """The position that the table has probably reached, beyond any gap."""
+        return self.line[-1].after if self.line else self.start
+
+    @property
     def can_undo(self) -> bool:
         return len(self._past) > 1
 
@@ -105,11 +127,12 @@ class Log:
 
     def _apply(self, event: Event) -> None:
         match event:
-            case Edit(keep, entries, quiet):
+            case Edit(keep, entries, by_hand):
                 edited = self.entries[:keep] + entries
-                if quiet and self.can_undo:
-                    self._past.pop()
-                self._past.append(edited)
+                if not by_hand:
+                    self._retrace(keep, edited)
+                if self.entries != edited:
+                    self._past.append(edited)
                 self._future.clear()
             case Undo() if self.can_undo:
                 self._future.append(self._past.pop())
@@ -117,6 +140,16 @@ class Log:
                 self._past.append(self._future.pop())
             case ChangePhrases(table):
                 self.company = replace(self.company, table=table)
+
+    def _retrace(self, keep: int, edited: tuple[Entry, ...]) -> None:
+        """Make the past look as if the referee had heard these moves, one at a time."""
+        while len(self.entries) > keep:
+            self._past.pop()
+        for cut in range(len(self.entries) + 1, len(edited)):
+            last, following = edited[cut - 1], edited[cut]
+            stands_in = last.source in (Source.GAP, Source.INFERRED)
+            if not (stands_in and last.utterance == following.utterance):
+                self._past.append(edited[:cut])
 
     def _replay(self) -> None:
         line = list(self.line[: shared_start(self.line, self.entries)])

@@ -28,9 +28,8 @@ def weigh(texts: Sequence[ScoredText], grammar: Grammar) -> tuple[Readings, floa
         if parsed:
             is_move += scored.probability * _sure_fit(parsed[0].fit)
     ranked = sorted(readings.items(), key=lambda item: -item[1])[:MOST_READINGS]
-    return {meanings: chance for meanings, chance in ranked if chance > FAINTEST}, max(
-        0, 1 - is_move
-    )
+    kept = {meanings: chance for meanings, chance in ranked if chance > FAINTEST}
+    return kept, max(0.0, 1 - is_move)
 
 
 def _sure_fit(fit: float) -> float:

@@ -36,5 +36,4 @@ RULES = Rules(
         "leave": Leave,
     },
     start=start,
-    draws_for_first=False,
 )

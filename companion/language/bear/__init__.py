@@ -5,4 +5,4 @@ from companion.language.bear.announcer import BearAnnouncer
 from companion.language.bear.interpreter import BearInterpreter
 from companion.language.game import Game
 
-GAME = Game(RULES, BearInterpreter, BearAnnouncer)
+GAME = Game(RULES, BearInterpreter, BearAnnouncer, uses_phrases=True)

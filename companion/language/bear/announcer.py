@@ -25,6 +25,7 @@ REFUSALS = {
     Rule.NO_ATTACKING_BACK: "{name} just attacked you. Pick {targets}.",
     Rule.LEFT_NEIGHBOUR: "Attacks go to the left. Pick {targets}.",
     Rule.NO_NEIGHBOURS: "{name} is your neighbour. Pick {targets}.",
+    Rule.NO_WALLFLOWERS: "No wallflowers! Pick {targets}.",
     Rule.CARD_COUNT: f"Those counts cannot be: the deck has {DECK} cards.",
     Rule.EMPTY_HAND: "{name} has no card to attack with.",
 }
@@ -39,6 +40,8 @@ ENDINGS = {
 
 
 class BearAnnouncer(Announcer[BearState]):
+    who_starts = "Who drew the bear?"
+
     def prompt(self, state: BearState) -> str:
         attacker = self.names[state.attacker]
         match state.step:
@@ -133,6 +136,14 @@ class BearAnnouncer(Announcer[BearState]):
             case Reveal():
                 return "What was the card?"
         return f"What was {self.names[before.taker]}'s bonus?"
+
+    def gap_answers(self, gap: BearPlayed) -> dict[str, Move]:
+        match gap.move:
+            case Attack(_, claim):
+                return {self.names[seat]: Attack(seat, claim) for seat in gap.before.targets()}
+            case Reveal() | Bonus():
+                return {self._both(card): replace(gap.move, card=card) for card in Card}
+        return {}
 
     def ask_to_look(self, gap: BearPlayed) -> tuple[int, str]:
         seat = gap.before.taker if isinstance(gap.move, Bonus) else gap.before.defender

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from companion.games.beets.moves import (
@@ -122,7 +123,19 @@ class BeetsAnnouncer(Announcer[BeetsState]):
                 return "Share with whom?"
             case Tattletale():
                 return "Tattletale on whom?"
-        return f"What did {self.names[played.before.next_to_act]} do?"
+        return f"Did {self.names[played.before.next_to_act]} feed the dog?"
+
+    def gap_answers(self, gap: BeetsPlayed) -> dict[str, Move]:
+        match gap.move:
+            case Show():
+                return {name: Show(role) for role, name in ROLE_NAMES.items()}
+            case Call() | Copycat():
+                others = gap.before.others
+                return {self.names[seat]: replace(gap.move, seat=seat) for seat in others}
+            case Share() | Tattletale():
+                others = gap.after.others
+                return {self.names[seat]: replace(gap.move, target=seat) for seat in others}
+        return {}
 
     def ask_to_look(self, gap: BeetsPlayed) -> tuple[int, str]:
         match gap.move:

@@ -30,7 +30,7 @@ from companion.language.beets.grammar import (
 )
 from companion.language.beets.phrasings import PHRASINGS, ROLE_NAMES, SPELLINGS
 from companion.language.game import Company, Interpreter
-from companion.language.meanings import Meaning, Name
+from companion.language.meanings import Answer, Meaning, Name
 from companion.language.position import Option, Position
 from companion.vocabulary import Vocabulary
 
@@ -75,6 +75,8 @@ class BeetsInterpreter(Interpreter[BeetsState]):
                 yield Option(1, NoCalls())
             case Name(seat):
                 yield from self._name(position, seat, meaning.corrects)
+            case Answer(yes=True) if (gap := position.gap(Feed)) is not None:
+                yield Option(1, Feed(), gap)
             case Count(beets) if position.looking_at is not None:
                 yield from _count_told(state, position.looking_at, beets)
 

@@ -1,0 +1,156 @@
+"""`companion play`: a game in the terminal."""
+
+import json
+import re
+import signal
+import sys
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+from typer import Option
+
+from companion.cli.progress import model_progress
+from companion.cli.scripts import STANDARD_INPUT, script_lines
+from companion.cli.terminal.transcript import Transcript
+from companion.errors import CompanionError
+from companion.language.catalogue import DEFAULT_GAME, GAMES
+from companion.live.session import Session
+from companion.live.warnings import setup_warnings
+from companion.referee.report import state_report
+from companion.referee.setup import new_setup
+from companion.referee.thresholds import Strictness
+from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES, load_engine
+from companion.storage.tables import load_table
+
+if TYPE_CHECKING:
+    from companion.speech.engine import Engine
+
+VARIANTS = ", ".join(name for game in GAMES.values() for name in game.rules.variants)
+
+
+def command(
+    players: Annotated[
+        str | None,
+        Option(help="Names in seating order: Ann,Ben,Chloe. Name=nickname gives a spoken name."),
+    ] = None,
+    game: Annotated[str | None, Option(help=" or ".join(GAMES), show_default=DEFAULT_GAME)] = None,
+    first: Annotated[str | None, Option(help="Who starts.", show_default="the first name")] = None,
+    rule: Annotated[list[str] | None, Option(help=f"A variant: {VARIANTS}.")] = None,
+    phrases: Annotated[str | None, Option(help="A phrase table's name or file.")] = None,
+    resume: Annotated[bool, Option("--resume", help="Carry on the last unfinished game.")] = False,
+    strictness: Annotated[Strictness, Option(help="How readily talk counts.")] = Strictness.NORMAL,
+    engine: Annotated[str, Option(help=" or ".join(ENGINE_NAMES))] = DEFAULT_ENGINE,
+    model: Annotated[Path | None, Option(help="A folder with the engine's model.")] = None,
+    device: Annotated[str | None, Option(help="A microphone's name or number.")] = None,
+    script: Annotated[
+        str | None, Option(help="Typed lines: a file, or - for the keyboard.")
+    ] = None,
+    audio: Annotated[Path | None, Option(help="A recording, in place of the microphone.")] = None,
+    mute: Annotated[bool, Option("--mute", help="No spoken rulings.")] = False,
+    as_json: Annotated[bool, Option("--json", help="End with the state as JSON.")] = False,
+) -> None:
+    """Referee a game in the terminal."""
+    if engine not in ENGINE_NAMES:
+        raise CompanionError(f"There is no engine {engine!r}. Choose {' or '.join(ENGINE_NAMES)}.")
+    session = Session()
+    session.set_strictness(strictness)
+    if resume and (players or game or first or rule):
+        raise CompanionError("--resume keeps the saved players, game and rules. Leave those out.")
+    if resume:
+        session.resume()
+        if phrases:
+            session.act(lambda referee: referee.change_phrases(load_table(phrases)))
+    elif players:
+        names = re.split("[,，;]", players)
+        session.start(
+            new_setup(game or DEFAULT_GAME, names, load_table(phrases), first, rule or ())
+        )
+    else:
+        raise CompanionError("Who is playing? Add --players Ann,Ben,Chloe, or --resume.")
+
+    console = Console(stderr=as_json, highlight=False)
+    at_terminal = console.is_terminal and not as_json and bool(sys.stdin) and sys.stdin.isatty()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        if script is None and audio is None:
+            _from_microphone(session, console, at_terminal, engine, model, device, mute)
+        elif script == STANDARD_INPUT and audio is None and at_terminal:
+            _show_screen(session, listening=False)
+        else:
+            _from_files(session, console, script, audio, engine, model)
+    if as_json:
+        print(json.dumps(session.read(state_report)))
+    else:
+        Transcript(session, console).show_table()
+
+
+def _from_files(
+    session: Session,
+    console: Console,
+    script: str | None,
+    audio: Path | None,
+    engine: str,
+    model: Path | None,
+) -> None:
+    lines = script_lines(script) if script else ()
+    hear_recording = None
+    if audio is not None:
+        from companion.live.listener import Listener
+        from companion.speech.recordings import Recording
+
+        recording = Recording(audio)
+        listener = Listener(_engine(engine, model), session.vocabulary, session.on_hearing)
+        hear_recording = partial(listener.run, recording)
+    Transcript(session, console).follow()
+    _warn_about_setup(session)
+    for line in lines:
+        session.type(line)
+    if hear_recording:
+        hear_recording()
+
+
+def _from_microphone(
+    session: Session,
+    console: Console,
+    at_terminal: bool,
+    engine: str,
+    model: Path | None,
+    device: str | None,
+    mute: bool,
+) -> None:
+    from companion.cli.live_play import checked_microphone, listen, wait_for_the_end
+
+    microphone = checked_microphone(device)
+    ears = _engine(engine, model)
+    transcript = Transcript(session, console)
+    if not at_terminal:
+        transcript.follow()
+    with ExitStack() as cleanup:
+        listen(session, ears, microphone, mute, cleanup)
+        _warn_about_setup(session, ears)
+        if at_terminal:
+            _show_screen(session, listening=True)
+        else:
+            transcript.show_table()
+            console.print("Listening.")
+            wait_for_the_end(session)
+
+
+def _show_screen(session: Session, listening: bool) -> None:
+    from companion.cli.terminal.screen import Screen
+
+    Screen(session, listening).run()
+
+
+def _engine(name: str, model: Path | None) -> "Engine":
+    with model_progress() as progress:
+        return load_engine(name, model, progress)
+
+
+def _warn_about_setup(session: Session, engine: "Engine | None" = None) -> None:
+    setup = session.read(lambda referee: referee.log.setup)
+    for number, warning in enumerate(setup_warnings(setup, engine.can_hear if engine else None)):
+        session.notice(f"setup-{number}", warning)

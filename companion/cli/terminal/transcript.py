@@ -1,0 +1,48 @@
+"""A game as lines that scroll: for scripts, recordings, pipes and screen readers."""
+
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+from companion.cli.terminal.boards import board
+from companion.live.session import News, Notice, Ruled, Session
+from companion.referee.ruling import Ruling
+from companion.referee.thresholds import Verdict
+
+
+def lines_of(news: Ruled) -> list[Text]:
+    lines = [Text(move) for move in news.moves]
+    if news.ruling.say:
+        style = "bold yellow" if news.ruling.verdict is Verdict.ASK else "bold green"
+        lines.append(Text(f"Referee: {news.ruling.say}", style))
+    return lines
+
+
+def heard(ruling: Ruling) -> str:
+    words = f"“{' '.join(ruling.heard.split())}”" if ruling.heard else "(words sealed)"
+    return f"{words}, not a move" if ruling.verdict is Verdict.IGNORE else words
+
+
+class Transcript:
+    def __init__(self, session: Session, console: Console) -> None:
+        self._session = session
+        self._console = console
+
+    def follow(self) -> None:
+        self._session.watch(self._show)
+
+    def show_table(self) -> None:
+        game = self._session.view()["game"]
+        self._console.print(board(game))
+        for line in (game["prompt"], *game["recap"]):
+            self._console.print(Text(line))
+        if game["question"]:
+            self._console.print(Text(game["question"]["text"], "bold yellow"))
+
+    def _show(self, news: News) -> None:
+        if isinstance(news, Ruled):
+            for line in lines_of(news):
+                self._console.print(line, soft_wrap=True)
+        elif isinstance(news, Notice) and news.message:
+            print(f"companion: warning: {news.message}", file=sys.stderr, flush=True)
