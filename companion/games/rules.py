@@ -82,8 +82,6 @@ class Rules:
     moves: Mapping[str, type[Move]]
     """Each kind of move, by the name that saved games and the page use for it."""
     start: Callable[[Deal], State]
-    draws_for_first: bool
-    """Whether the table finds its own first player for a rematch."""
 
 
 def with_seat(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:

@@ -21,5 +21,4 @@ RULES = Rules(
         "leave": Leave,
     },
     start=start,
-    draws_for_first=True,
 )
