@@ -44,6 +44,10 @@ class StoredTable:
         return self.path.resolve().parent == folders.shipped("phrases").resolve()
 
     @property
+    def is_toml(self) -> bool:
+        return _is_toml(self.path, self.text)
+
+    @property
     def playable(self) -> bool:
         return not errors(self.draft)
 
@@ -139,7 +143,10 @@ def read_bytes(data: bytes, path: Path) -> StoredTable:
     if "\x00" in text:
         raise CompanionError(f"{quoted(path.name)} is not text. A phrase table is TOML or CSV.")
 
-    # Notepad adds ".txt" to any name, so the text has a say too.
-    is_toml = path.suffix.lower() == ".toml" or looks_like_toml(text)
-    read = read_toml if is_toml else read_csv
+    read = read_toml if _is_toml(path, text) else read_csv
     return StoredTable(path, text, read(text, one_line(path.stem)))
+
+
+def _is_toml(path: Path, text: str) -> bool:
+    # Notepad adds ".txt" to any name, so the text has a say too.
+    return path.suffix.lower() == ".toml" or looks_like_toml(text)

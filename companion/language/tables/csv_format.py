@@ -8,8 +8,8 @@ from companion.games.cards import Card
 from companion.language.tables.draft import Draft, card_named, illegible
 from companion.language.tables.sheet import Row, read_sheet
 
-# The first that finds the most cards wins. The last two are for lists typed by hand.
-_SEPARATORS = ",;\t|:="
+# The first that finds the most cards wins. The colon is for a list typed by hand.
+_SEPARATORS = ",;\t|:"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t]*\n', re.I)
 _LINES_TO_SAMPLE = 200
 _MOST_CELLS = 20_000

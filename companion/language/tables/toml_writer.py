@@ -16,7 +16,8 @@ _BLANK = f'format = {FORMAT}\nname = ""\n\n[cards]\n'
 Section = MutableMapping[str, Any]
 
 
-def write_toml(draft: Draft, old_text: str = _BLANK) -> str:
+def write_toml(draft: Draft, old_text: str | None = None) -> str:
+    old_text = old_text or _BLANK
     try:
         document = tomlkit.parse(straightened(old_text))
     except TOMLKitError:

@@ -1,0 +1,119 @@
+"""Warnings about phrases that will be misheard."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+
+from companion.games.cards import Card
+from companion.language.phrase_table import RESERVED_COMMANDS
+from companion.language.sounds.likeness import ALIKE, likeness
+from companion.language.sounds.pronunciation import in_english_letters
+from companion.language.tables.draft import Draft, Finding, Phrases, quoted
+from companion.language.tables.rules import LONGEST_PHRASE, MOST_PHRASES
+from companion.language.words import squashed, words
+
+CanHear = Callable[[str], bool]
+
+_LIST_MARK = re.compile("[,;|/]")
+
+
+def warnings(
+    draft: Draft, names: Sequence[str] = (), can_hear: CanHear | None = None
+) -> list[Finding]:
+    """Everything that is worth a warning, from reading the file to how it sounds."""
+    lists = [
+        Finding(
+            f"{quoted(phrase)} for {card} is one phrase. If you meant several, write each apart.",
+            card,
+            phrase,
+        )
+        for card, phrase in sayable(draft.phrases)
+        if _LIST_MARK.search(phrase)
+    ]
+    return [*draft.reading_warnings, *lists, *sound_warnings(draft.phrases, names, can_hear)]
+
+
+def sound_warnings(
+    phrases: Phrases, names: Sequence[str] = (), can_hear: CanHear | None = None
+) -> list[Finding]:
+    """A pair of phrases is reported once, under the later of the two."""
+    entries = sayable(phrases)
+    return [
+        Finding(f"{quoted(phrase)} for {card} {trouble}.", card, phrase)
+        for place, (card, phrase) in enumerate(entries)
+        for trouble in troubles(card, phrase, entries[:place], names, can_hear)
+    ]
+
+
+def troubles(
+    card: Card,
+    phrase: str,
+    others: Iterable[tuple[Card, str]],
+    names: Sequence[str],
+    can_hear: CanHear | None,
+) -> Iterator[str]:
+    """What is wrong with the sound of one phrase, each as the end of a sentence."""
+    if not in_english_letters(phrase):
+        yield "cannot be heard by an English engine. Spell it as it sounds, in English letters"
+    elif can_hear and not can_hear(phrase):
+        yield "cannot be heard by the chosen engine. Pick a commoner word"
+
+    rivals = [(other, f"{quoted(other)} for {owner}") for owner, other in others if owner != card]
+    # The very same phrase is an error already.
+    rivals = [rival for rival in rivals if squashed(rival[0]) != squashed(phrase)]
+    rivals += [(name, f"the player {quoted(name)}") for name in names]
+    for other, description in rivals:
+        if clash := _clash(phrase, other):
+            yield f"{clash} {description}. Change one of them"
+
+    if squashed(phrase) not in (*Card, *RESERVED_COMMANDS):
+        yield from _reserved_word_troubles(card, phrase)
+
+
+def _reserved_word_troubles(card: Card, phrase: str) -> Iterator[str]:
+    for kind, reserved in (("card word", tuple(Card)), ("command", RESERVED_COMMANDS)):
+        # What rhymes with one card word rhymes with most, and the closest says it all.
+        closest = max(reserved, key=lambda word: likeness(phrase, word))
+        # "Teddy bear" for bear does no harm, even if only half of it is heard.
+        inside = [word for word in reserved if word in words(phrase) and word != card]
+        for word in (closest, *inside):
+            if (word != card or word not in words(phrase)) and (clash := _clash(phrase, word)):
+                yield f'{clash} the {kind} "{word}". Pick another phrase'
+                break
+
+
+def _clash(phrase: str, other: str) -> str | None:
+    alike = likeness(phrase, other)
+    if alike == 1:
+        return "sounds exactly like"
+    if alike >= ALIKE:
+        return "sounds like"
+    if _contains(phrase, other):
+        return "contains"
+    return "is part of" if _contains(other, phrase) else None
+
+
+def _contains(whole: str, part: str) -> bool:
+    return bool(words(part)) and f" {' '.join(words(part))} " in f" {' '.join(words(whole))} "
+
+
+def confusions(phrases: Phrases) -> dict[tuple[Card, Card], tuple[float, str, str]]:
+    """For each two cards: how alike their closest phrases are, and which phrases those are."""
+    entries = sayable(phrases)
+    closest: dict[tuple[Card, Card], tuple[float, str, str]] = {}
+    for (card, phrase), (other_card, other) in product(entries, entries):
+        if card != other_card:
+            alike = likeness(phrase, other)
+            if alike > closest.get((card, other_card), (-1.0,))[0]:
+                closest[card, other_card] = (alike, phrase, other)
+    return closest
+
+
+def sayable(phrases: Phrases) -> list[tuple[Card, str]]:
+    """The phrases that are within the limits. The others have errors already."""
+    return [
+        (card, phrase)
+        for card in Card
+        for phrase in phrases.get(card, ())[:MOST_PHRASES]
+        if squashed(phrase) and len(phrase) <= LONGEST_PHRASE
+    ]
