@@ -1,0 +1,148 @@
+"""Trying each part that a game night needs, the way that a game would use it."""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import partial
+from pathlib import Path
+
+from companion import folders
+from companion.errors import CompanionError
+from companion.live import demo
+from companion.live.listener import Listener
+from companion.live.session import Session
+from companion.speech.engine import SAMPLE_RATE
+from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES, load_engine, recipe_for
+from companion.speech.microphone import SILENT, Microphone, list_microphones
+from companion.speech.models.manifest import megabytes
+from companion.speech.models.store import Condition, locate
+from companion.speech.recordings import Recording
+from companion.speech.voice import Voice
+from companion.storage.games import GameStore
+
+LISTENING_SECONDS = 2
+"""Some microphones give zeros while they wake. Less would call those muted."""
+
+SLOW_DEMO_SECONDS = len(demo.SCRIPT) * demo.SECONDS_A_LINE / 2
+"""An engine that takes half as long as the recording lasts will keep a quick table waiting."""
+
+GREETING = "The referee is ready."
+
+
+class Health(Enum):
+    GOOD = "ok"
+    NOTE = "note"
+    BAD = "problem"
+
+
+@dataclass(frozen=True)
+class Finding:
+    health: Health
+    message: str
+
+
+@dataclass(frozen=True)
+class Check:
+    part: str
+    attempt: Callable[[], Finding]
+
+    def run(self) -> Finding:
+        """Every part already says what is wrong with it, and the cure on this system."""
+        try:
+            return self.attempt()
+        except CompanionError as error:
+            return Finding(Health.BAD, str(error))
+
+
+def checks(device: str | None) -> Iterator[Check]:
+    yield Check("Microphone", partial(_microphone, device))
+    yield Check("Voice", _voice)
+    yield Check("Saved games", _saved_games)
+    yield Check("Model folder", _model_folder)
+    for engine in ENGINE_NAMES:
+        yield Check(f"Engine {engine}", partial(_engine, engine))
+
+
+def _microphone(device: str | None) -> Finding:
+    with Microphone(device) as microphone:
+        sound = microphone.read(LISTENING_SECONDS * SAMPLE_RATE)
+    if not any(sound):
+        return Finding(Health.BAD, SILENT)
+    choices = "; ".join(f"{each.number} {each.name}" for each in list_microphones())
+    return Finding(Health.GOOD, f"It picks up sound. For --device there are: {choices}.")
+
+
+def _voice() -> Finding:
+    spoken: list[object] = []
+    problems: list[str] = []
+    voice = Voice(on_line=spoken.append, on_problem=problems.append)
+    voice.say(GREETING)
+    voice.close(finish=True)
+    if problems:
+        return Finding(Health.BAD, problems[0])
+    if not spoken:
+        return Finding(Health.BAD, "The system's voice hangs. Restart the laptop, or use --mute.")
+    return Finding(Health.GOOD, f'It said "{GREETING}" If you heard nothing, turn the volume up.')
+
+
+def _saved_games() -> Finding:
+    if reason := _why_not_writable(folders.home()):
+        return Finding(Health.BAD, f"{reason}, or set COMPANION_HOME to another folder.")
+    GameStore().recent(1)
+    return Finding(Health.GOOD, str(folders.home()))
+
+
+def _model_folder() -> Finding:
+    if reason := _why_not_writable(folders.model_cache()):
+        # Only a download needs to write there.
+        return Finding(Health.NOTE, f"{reason}, or set COMPANION_MODELS to another folder.")
+    return Finding(Health.GOOD, str(folders.model_cache()))
+
+
+def _why_not_writable(folder: Path) -> str | None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+            trial.write(bytes(4096))
+    except OSError as error:
+        return f"{folder} cannot be written ({error.strerror}). Mend that"
+    return None
+
+
+def _engine(name: str) -> Finding:
+    recipe = recipe_for(name)
+    condition = locate(recipe).condition
+    cure = f"Run `companion models fetch {name}` ({megabytes(recipe.model.download_size)})"
+    if condition is Condition.DAMAGED:
+        return Finding(Health.BAD, f"Its model is damaged. {cure}.")
+    if condition is Condition.MISSING and name == DEFAULT_ENGINE:
+        return Finding(Health.BAD, f"Its model is not here yet. {cure} while you are online.")
+    if condition is Condition.MISSING:
+        return Finding(Health.NOTE, f"Its model is not here, and not needed. {cure} to try it.")
+    return _demo(name)
+
+
+def _demo(name: str) -> Finding:
+    engine = load_engine(name)
+    heard, typed = demo.unsaved_session(), demo.unsaved_session()
+    started = time.monotonic()
+    Listener(engine, heard.vocabulary, heard.on_hearing).run(Recording(demo.RECORDING))
+    seconds = time.monotonic() - started
+    for _, words in demo.SCRIPT:
+        typed.type(words)
+    true_moves = _moves(typed)
+    right = sum(ours == true for ours, true in zip(_moves(heard), true_moves, strict=False))
+    score = f"{right} of {len(true_moves)} moves right ({seconds:.1f}s)"
+    if heard.view()["game"]["winners"] != [demo.WINNER]:
+        cure = "Choose another with --engine, or play by clicks."
+        return Finding(Health.BAD, f"It did not find the demo's winner: {score}. {cure}")
+    found = f"It found the demo's winner: {score}."
+    if seconds > SLOW_DEMO_SECONDS:
+        return Finding(Health.NOTE, f"{found} That is slow: plug in, and close other programs.")
+    return Finding(Health.GOOD if right == len(true_moves) else Health.NOTE, found)
+
+
+def _moves(session: Session) -> list[object]:
+    return session.read(lambda referee: [played.move for played in referee.log.line])
