@@ -59,7 +59,7 @@ def _fetch_checked(model: Model, file: ModelFile, path: Path, report: Callable[[
         path.unlink()
     raise CompanionError(
         f"The download of {file.name} for the {model.engine} model has the wrong checksum. "
-        "If this network has a sign-in page, sign in. Then try again."
+        f"Try again, or get it from {model.page} and give its folder with --model."
     )
 
 
