@@ -10,6 +10,7 @@ from benchmarks.hearing.corpus import Case
 from benchmarks.rooms import at_the_table
 from benchmarks.voices import Split, say
 from companion.games.cards import Card
+from companion.language.bear.grammar import CardSaid, Claim
 from companion.language.catalogue import GAMES
 from companion.language.game import Company
 from companion.language.phrase_table import PhraseTable
@@ -49,3 +50,17 @@ def recorded(case: Case, split: Split, decibels: float, rng: np.random.Generator
         start = rng.integers(max(1, len(clip) - length))
         clip = clip[start : start + length]
     return at_the_table(clip, split, decibels, rng)
+
+
+def gist(vocabulary: Vocabulary, text: str) -> tuple[object, ...]:
+    """The cards, actions and commands in a text, whatever padding and names are around them."""
+    kept = []
+    for meaning in vocabulary.meaning(text):
+        match meaning:
+            case Claim(cards):
+                kept.append(cards)
+            case CardSaid(card, by_phrase):
+                kept.append((card, by_phrase))
+            case _:
+                kept.append(meaning)
+    return tuple(kept)
