@@ -21,7 +21,9 @@ _OTHER_SPEAKER_DB = 10.0
 _LIKELY = 0.5
 # A move this sure stands, whatever talk follows it.
 _SURE = 0.9
-_MOST_TEXTS = 12
+# How far the hearing of a whole move is trusted over that of its halves.
+_WHOLE_SHARE = 0.8
+_MOST_TEXTS = 24
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Continuations:
         if last and _continues(last.utterance, utterance):
             louder = utterance.peak - last.utterance.peak
             if last.is_move and alone.is_move:
-                together = _joined_moves(last, alone)
+                together = self._two_moves(last, alone, own_words)
             elif abs(louder) < _OTHER_SPEAKER_DB:
                 together = self._heard_again(last, alone, own_words)
             elif louder < 0 and not alone.is_move:
@@ -65,6 +67,26 @@ class Continuations:
                 return None
         self._last = together or alone
         return Heard(self._last.texts, bool(together), to_clip(self._last.utterance.audio))
+
+    def _two_moves(self, first: _Scored, second: _Scored, own_words: str) -> _Scored | None:
+        """Both parts as one, if they mean something new together: "lager, no, grizzly"."""
+        meaning = first.vocabulary.meaning
+        texts = [
+            ScoredText(f"{one.text.rstrip('.?!,')}, {two.text}", one.probability * two.probability)
+            for one, two in product(first.moves, second.moves)
+        ]
+        apart = meaning(first.moves[0].text), meaning(second.moves[0].text)
+        # A guess, its reveal and the bonus can be the same word three times.
+        if apart[0] == apart[1] or meaning(texts[0].text) in ((), apart[0] + apart[1]):
+            return None
+        utterance = second.utterance.joined_to(first.utterance)
+        if texts[0].probability < _SURE:
+            # Halves of a move are easy to mishear, so the whole gets a hearing too.
+            whole = self._score(utterance, first.vocabulary, own_words)
+            weight = 1 - _WHOLE_SHARE * whole.chance_of_move
+            texts = _scaled(texts, weight) + _scaled(whole.moves, _WHOLE_SHARE)
+        texts.sort(key=lambda text: -text.probability)
+        return _Scored(utterance, first.vocabulary, texts[:_MOST_TEXTS])
 
     def _heard_again(self, first: _Scored, second: _Scored, own_words: str) -> _Scored | None:
         """Both parts as one sound, unless they make more sense apart."""
@@ -87,20 +109,8 @@ def _continues(first: Utterance, second: Utterance) -> bool:
     return second.start - first.end <= _PAUSE and second.end - first.start <= LONGEST
 
 
-def _joined_moves(first: _Scored, second: _Scored) -> _Scored | None:
-    """Both parts' texts in a row, if they mean something new together: "lager, no, grizzly"."""
-    meaning = first.vocabulary.meaning
-    texts = [
-        ScoredText(f"{one.text.rstrip('.?!,')}, {two.text}", one.probability * two.probability)
-        for one, two in product(first.moves, second.moves)
-    ]
-    apart = meaning(first.moves[0].text), meaning(second.moves[0].text)
-    # A guess, its reveal and the bonus can be the same word three times.
-    if apart[0] == apart[1] or meaning(texts[0].text) in ((), apart[0] + apart[1]):
-        return None
-    texts.sort(key=lambda text: -text.probability)
-    utterance = second.utterance.joined_to(first.utterance)
-    return _Scored(utterance, first.vocabulary, texts[:_MOST_TEXTS])
+def _scaled(texts: list[ScoredText], weight: float) -> list[ScoredText]:
+    return [ScoredText(text.text, text.probability * weight) for text in texts]
 
 
 def _repeats(text: str, own_words: str, vocabulary: Vocabulary) -> bool:

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 
 from speech_recognition import AudioSource
 
@@ -100,15 +101,16 @@ class Listener:
 
     def _keep_cutting(self, source: AudioSource, stopped: threading.Event) -> None:
         while not stopped.is_set():
-            try:
-                with source:
-                    self._cut(source, stopped)
-                return
-            except CompanionError as error:
-                if not stopped.is_set():
-                    self._on_event(Level(0.0, hearing=False))
-                    self._report(str(error))
-                stopped.wait(_RETRY)
+            # The problem is told before the source is closed, since a stalled driver hangs there.
+            with ExitStack() as stack:
+                try:
+                    self._cut(stack.enter_context(source), stopped)
+                    return
+                except CompanionError as error:
+                    if not stopped.is_set():
+                        self._on_event(Level(0.0, hearing=False))
+                        self._report(str(error))
+            stopped.wait(_RETRY)
 
     def _cut(self, source: AudioSource, stopped: threading.Event) -> None:
         cutter, continuations, meter = Cutter(), Continuations(self._engine), Meter()

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from companion.speech.engine import SAMPLE_RATE, Audio
 
@@ -31,6 +32,8 @@ def find_delay(heard: Audio, played: Audio, earliest: int, latest: int) -> int:
     return int(delays[np.abs(correlation[delays]).argmax()])
 
 
+# On a busy laptop, BLAS threads make these hundreds of tiny problems fifty times slower.
+@ThreadpoolController().wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def estimate_echo(heard: Audio, played: Audio, delay: int) -> Audio:
     """The part of `heard` that is `played`, starting `delay` samples in.
 

@@ -1,0 +1,1 @@
+"""Whole games and long stretches of noise, through the listener and the referee."""

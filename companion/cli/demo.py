@@ -1,0 +1,41 @@
+"""`companion demo`: a recorded game through the real pipeline."""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import Console
+from rich.text import Text
+from typer import Option
+
+from companion.cli.progress import model_progress
+from companion.cli.terminal.transcript import Transcript, heard
+from companion.live import demo
+from companion.live.session import News, Ruled
+from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES, load_engine
+
+
+def command(
+    engine: Annotated[str, Option(help=" or ".join(ENGINE_NAMES))] = DEFAULT_ENGINE,
+    model: Annotated[Path | None, Option(help="A folder with the engine's model.")] = None,
+) -> None:
+    """Referee a short recorded game. It needs no microphone."""
+    from companion.live.listener import Listener
+    from companion.speech.recordings import Recording
+
+    with model_progress() as progress:
+        ears = load_engine(engine, model, progress)
+    console = Console(highlight=False)
+
+    def show_words(news: News) -> None:
+        if isinstance(news, Ruled):
+            console.print(Text(f"  Heard {heard(news.ruling)}", "dim"))
+
+    session = demo.unsaved_session()
+    transcript = Transcript(session, console)
+    session.watch(show_words)
+    transcript.follow()
+    console.print("Listening to a recording of three synthetic voices.\n")
+    Listener(ears, session.vocabulary, session.on_hearing).run(Recording(demo.RECORDING))
+    console.print()
+    transcript.show_table()
+    console.print("\nTo play for real, run [bold]companion[/].")

@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+import soxr
+
+from companion.live.cutter import Cutter
+from companion.speech.loudness import frames
+from companion.speech.sounds import Line
+from tests.support.sound import demo_line, espeak, frames_of, mix, through_a_room
+
+TEXT = "Ben takes grizzly and lager. Ben's turn."
+ANNOUNCED = 2.048
+
+
+def listen(audio, line):
+    cutter, cuts = Cutter(), []
+    for number, frame in enumerate(frames_of(audio)):
+        if number == frames(ANNOUNCED):
+            cutter.echo.expect(line)
+        cuts += cutter.feed(frame)
+    return cuts + cutter.finish(), cutter.echo.delay
+
+
+@pytest.mark.parametrize(("lag", "drift"), [(0.03, 0), (0.4, 0), (1.0, 40e-6)])
+def test_the_voice_is_never_cut_as_speech_and_its_delay_is_measured(lag, drift):
+    echo = through_a_room(soxr.resample(espeak(TEXT), 16000, 16000 * (1 + drift)))
+    cuts, delay = listen(mix(8, (ANNOUNCED + lag, 2 * echo)), Line(TEXT, espeak(TEXT)))
+    assert cuts == []
+    assert delay == pytest.approx(lag, abs=0.005)
+
+
+def test_a_player_comes_through_a_louder_voice():
+    move = demo_line("Bonus headphones.")
+    audio = mix(8, (ANNOUNCED + 0.4, 2 * through_a_room(espeak(TEXT))), (3, move))
+    cuts, _ = listen(audio, Line(TEXT, espeak(TEXT)))
+    whole = cuts[-1].utterance.joined_to(cuts[0].utterance)
+    alone = mix(8, (3, move))[: round(whole.cut * 16000)][-len(whole.audio) :]
+    assert whole.end - whole.start > 0.7 * len(move) / 16000
+    assert np.corrcoef(whole.audio, alone)[0, 1] > 0.9
+
+
+def test_with_headphones_nothing_is_lost_and_no_delay_is_claimed():
+    cuts, delay = listen(mix(8, (3, demo_line("Lager."))), Line(TEXT, espeak(TEXT)))
+    assert len(cuts) == 1
+    assert delay is None
+
+
+def test_a_line_known_only_by_its_text_marks_what_was_heard_during_it():
+    cuts, _ = listen(mix(10, (2.4, espeak(TEXT)), (8.5, demo_line("Lager."))), Line(TEXT))
+    assert {cut.own_words for cut in cuts[:-1]} == {TEXT}
+    assert cuts[-1].own_words == ""

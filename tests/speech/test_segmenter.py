@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from companion.speech.segmenter import LONGEST, Segmenter
+from companion.speech.sounds import chime
+from tests.support.sound import babble, demo_line, espeak, frames_of, in_a_row, mix, samples
+
+
+def cut(audio):
+    segmenter = Segmenter()
+    return [each for frame in frames_of(audio) for each in segmenter.feed(frame)] + (
+        segmenter.finish()
+    )
+
+
+def holds(utterance, start, sound):
+    """Whether the utterance's audio has all of a sound that began at that time."""
+    begins = utterance.cut - len(utterance.audio) / 16000
+    return begins <= start and utterance.cut >= start + len(sound) / 16000 - 0.05
+
+
+@pytest.mark.parametrize("word", ["ear", "tear", "beer"])
+@pytest.mark.parametrize("gain", [0.02, 1, 30], ids=["far away", "near", "clipping"])
+def test_a_one_syllable_word_is_kept_from_its_first_consonant(word, gain):
+    (utterance,) = cut(mix(4, (2, gain * espeak(word))).clip(-1, 1))
+    assert holds(utterance, 2, espeak(word))
+
+
+def test_moves_are_cut_out_of_babble_that_never_stops_soon_after_they_end():
+    lines = [demo_line(text) for text in ("Lager.", "It's crybaby.", "Bonus lager.")]
+    placed = list(zip((4, 8, 12), lines, strict=True))
+    loud = [each for each in cut(mix(16, (0, babble(16)), *placed)) if each.peak > each.floor + 10]
+    assert len(loud) == 3
+    for utterance, (start, line) in zip(loud, placed, strict=True):
+        assert holds(utterance, start, line)
+        assert utterance.cut < start + len(line) / 16000 + 0.35
+
+
+def test_babble_alone_is_hardly_ever_cut():
+    assert sum(each.end - each.start for each in cut(babble(60))) < 0.03 * 60
+
+
+def test_a_party_that_starts_suddenly_soon_becomes_the_floor():
+    utterances = cut(mix(20, (8, babble(12)), (17, demo_line("Lager."))))
+    assert all(each.end - each.start <= LONGEST for each in utterances)
+    assert utterances[-1].start == pytest.approx(17, abs=0.3)
+
+
+def test_moves_300_ms_apart_stay_apart():
+    word = demo_line("Lager.")
+    assert len(cut(in_a_row(*[word, 0.3] * 20))) == 20
+
+
+def test_speech_at_the_very_start_and_end_of_a_recording_is_kept():
+    word = demo_line("Lager.")
+    audio = np.concatenate([word, np.zeros(samples(1), np.float32), word])
+    assert len(cut(audio)) == 2
+
+
+def test_taps_hiss_and_the_chime_are_not_utterances():
+    noise = np.random.default_rng(0).normal(0, 0.2, samples(0.5)).astype(np.float32)
+    assert cut(mix(8, (2, noise[:100]), (4, noise), (6, 3 * chime()))) == []
+
+
+def test_joining_two_utterances_gives_the_sound_from_the_first_to_the_last():
+    audio = in_a_row(espeak("bear"), 0.5, espeak("deer"))
+    first, second = cut(audio)
+    joined = second.joined_to(first)
+    assert np.array_equal(joined.audio[: len(first.audio)], first.audio)
+    assert np.array_equal(joined.audio, audio[: samples(second.cut)][-len(joined.audio) :])
