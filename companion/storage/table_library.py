@@ -36,13 +36,16 @@ class ChangedElsewhereError(CompanionError):
 def create(draft: Draft, like: StoredTable | None = None) -> StoredTable:
     """Add a table under a name that is free. A copy keeps the comments of its original."""
     with _locked():
-        return _write(draft, None, like.text if like and like.is_toml else None)
+        has_comments = like and like.is_toml and like.draft.legible
+        return _write(draft, None, like.text if like and has_comments else None)
 
 
 def update(key: str, revision: str, draft: Draft) -> StoredTable:
     """Change or rename a table, unless its file has changed since that revision."""
     with _locked():
         old = _unchanged(key, revision)
+        if not old.draft.legible:
+            raise CompanionError(f"Not saved. {old.path}: {old.draft.reading_errors[0].message}")
         saved = _write(draft, old, old.text)
         # Where file names ignore case, "Pub.toml" and "pub.toml" are one file.
         if not saved.path.samefile(old.path):

@@ -23,6 +23,7 @@ def look_up(word: str) -> list[Sounds]:
         place = bisect_left(lines, start)
         while place < len(lines) and lines[place].startswith(start):
             entry, _, _comment = lines[place].partition("#")
-            found.append(tuple(entry.split()[1:]))
+            # Its entries disagree about this vowel: "tier" and "tear" are spelt out differently.
+            found.append(tuple(entry.replace("IY1 R", "IH1 R").split()[1:]))
             place += 1
     return found

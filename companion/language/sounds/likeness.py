@@ -6,15 +6,18 @@ as it is easy to hear. One plain change of a consonant or a vowel costs between 
 
 import math
 from functools import cache, lru_cache
+from itertools import product
 
 from companion.language.sounds.dictionary import Sounds
-from companion.language.sounds.pronunciation import pronounce
+from companion.language.sounds.pronunciation import is_guessed, pronounce
+from companion.language.sounds.spelling import sound_out
+from companion.language.words import words
 
 ALIKE = 0.5
 """Phrases this alike get a warning. A lower value would warn of more pairs that do no harm."""
 
 # The distance at which two phrases are ALIKE. Long phrases may differ a little more, because
-# people hurry through them. benchmarks/phrases measures what these let through.
+# people hurry through them. benchmarks/phrases.py measures what these let through.
 _TOLERANCE = 0.85
 _TOLERANCE_PER_SOUND = 0.1
 _LONGEST_COUNTED = 12
@@ -55,7 +58,17 @@ def likeness(first: str, second: str) -> float:
 
 @lru_cache(maxsize=65_536)
 def _closest_ways(first: str, second: str) -> float:
-    return max(_likeness(one, other) for one in pronounce(first) for other in pronounce(second))
+    pairs = list(product(pronounce(first), pronounce(second)))
+    if is_guessed(first) or is_guessed(second):
+        # The guess for "plager" may be wrong, but it is wrong in the same way for "lager".
+        pairs.append((_as_spelt(first), _as_spelt(second)))
+    return max(_likeness(one, other) for one, other in pairs)
+
+
+def _as_spelt(text: str) -> Sounds:
+    if any(letter.isdigit() for letter in text):
+        return pronounce(text)[0]
+    return tuple(sound for word in words(text) for sound in sound_out(word))
 
 
 def _likeness(first: Sounds, second: Sounds) -> float:

@@ -9,7 +9,7 @@ from itertools import chain, islice, product
 from companion.language.sounds import numbers
 from companion.language.sounds.dictionary import Sounds, look_up
 from companion.language.sounds.spelling import sound_out
-from companion.language.words import squashed
+from companion.language.words import squashed, words
 
 # Each way is compared with each way of every other phrase, so their number is capped.
 _MOST_WAYS = 4
@@ -42,6 +42,11 @@ def pronounce(text: str) -> tuple[Sounds, ...]:
     """The ways to say a text, the usual one first. Words in other alphabets are silent."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_LETTERS)
     return tuple(_joined(_token(token) for token in _TOKEN.findall(plain)))
+
+
+def is_guessed(text: str) -> bool:
+    """Whether some word of the text is not in the dictionary."""
+    return not all(look_up(word) for word in words(text))
 
 
 def in_english_letters(text: str) -> bool:

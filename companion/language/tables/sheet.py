@@ -104,12 +104,15 @@ def _split(rows: list[Row], column: int) -> tuple[list[Row], Row | None, list[Ro
         # The game's own name, as a title, can be split into five cells.
         return bool(card_named(row.cells.get(column, ""))) and len(row.cards()) < len(Card)
 
-    start = next((n for n, row in enumerate(rows) if names_a_card(row)), 0)
-    for n in reversed(range(start)):
+    # A card word with nothing beside it may be a title too, if a header follows.
+    filled = next((n for n, row in enumerate(rows) if names_a_card(row) and len(row.cells) > 1), 0)
+    for n in reversed(range(filled)):
         label = rows[n].cells.get(column, "")
-        if len(rows[n].cells) > 1 and _CARD_HEADING.search(label) and len(label.split()) < 3:
+        is_heading = _CARD_HEADING.search(label) and len(label.split()) < 3
+        if is_heading and not card_named(label) and len(rows[n].cells) > 1:
             return rows[:n], rows[n], rows[n + 1 :]
 
+    start = next((n for n, row in enumerate(rows) if names_a_card(row)), 0)
     if start == 0 or len(rows[start - 1].cells) == 1:
         return rows[:start], None, rows[start:]
     # The row above is a header in other words, or else the missing card, misspelt.

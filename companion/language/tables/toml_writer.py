@@ -4,7 +4,6 @@ from collections.abc import MutableMapping, Sequence
 from typing import Any
 
 import tomlkit
-from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from companion.games.cards import Card
@@ -17,14 +16,8 @@ Section = MutableMapping[str, Any]
 
 
 def write_toml(draft: Draft, old_text: str | None = None) -> str:
-    old_text = old_text or _BLANK
-    try:
-        document = tomlkit.parse(straightened(old_text))
-    except TOMLKitError:
-        # Nothing of a broken file is lost: it stays, as comments.
-        kept = "".join(f"# {line}\n" for line in old_text.splitlines() if line.isprintable())
-        document = tomlkit.parse(kept + _BLANK)
-
+    """The old text, if there is one, must be legible."""
+    document = tomlkit.parse(straightened(old_text or _BLANK))
     _set(document, "name", draft.name)
     _set(document, "about", draft.about)
     _set(document, "confusing", draft.confusing)

@@ -1,0 +1,116 @@
+import csv
+import io
+
+import pytest
+
+from companion.language.tables.csv_format import write_csv
+from tests.support.tables import PHRASES, ROWS, draft, error_messages, phrases, read
+
+
+def each_row(pattern):
+    rows = enumerate(PHRASES.items(), 1)
+    return "".join(pattern.format(n=n, card=c, phrase=p) + "\n" for n, (c, (p,)) in rows)
+
+
+LAYOUTS = {
+    "semicolons": ROWS.replace(",", ";"),
+    "tabs": ROWS.replace(",", "\t"),
+    "typed by hand": each_row("{card}: {phrase}"),
+    "a stated separator": "sep=;\n" + ROWS.replace(",", ";"),
+    "quotes and spaces": each_row('"{card}", " {phrase}\u00a0"'),
+    "capitals": ROWS.upper(),
+    "plural cards": each_row("{card}s,{phrase}"),
+    "pictures of cards": each_row("🃏 {card},{phrase}"),
+    "a title with commas over semicolons": "Ours, at last, really;\n;\n" + ROWS.replace(",", ";"),
+    "the game's name as a title": "Bear, Beer, Deer, Ear, Tear\n" + ROWS,
+    "a header": "Card,Phrase\n" + ROWS,
+    "a header in German": "Karte;Begriff\n" + ROWS.replace(",", ";"),
+    "a repeated header": "Card,Phrase\n" + ROWS + "Card,Phrase\n",
+    "empty rows and cells": each_row(",,\n{card},{phrase},,"),
+    "a margin": each_row(",{card},{phrase}"),
+    "row numbers": "#,Card,Phrase\n" + each_row("{n},{card},{phrase}"),
+    "row numbers with no header": each_row("{n},{card},{phrase}"),
+    "notes": "Card,Notes,Phrase,Picked by\n" + each_row("{card},ha,{phrase},Ann"),
+    "phrases first": "Phrase,Card\n" + each_row("{phrase},{card}"),
+    "a column for each card": "Bear,Beer,Deer,Ear,Tear\npanda,pilsner,rudolph,cotton bud,onion",
+    "a labelled row of cards": "Card,bear,beer,deer,ear,tear\n"
+    "Phrase,panda,pilsner,rudolph,cotton bud,onion",
+    "comments and a footer": "# ours\n" + ROWS + "\nLast edited in May\n",
+    "text formulas": each_row('{card},"=""{phrase}"""'),
+    "no last line end": ROWS.rstrip(),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_reads_like_a_clean_file(layout):
+    table = read(LAYOUTS[layout], "ours.csv")
+    assert table.phrases == PHRASES
+    assert error_messages(table) == []
+    assert table.reading_warnings == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ROWS.replace("panda", "panda,koala"),
+        ROWS.replace("panda", "panda,,koala,Panda"),
+        ROWS + "bear,koala\n",
+        ROWS.replace("panda", "panda\n,koala"),
+        ROWS.replace("panda", '"panda\nkoala"'),
+        "Card,Phrase\n" + ROWS.replace("panda", "panda,koala"),
+        "Card,Phrases\n" + ROWS.replace("panda", '"panda, koala"'),
+        "Bear,Beer,Deer,Ear,Tear\npanda,pilsner,rudolph,cotton bud,onion\nkoala,,,,",
+    ],
+)
+def test_several_phrases_for_a_card(text):
+    assert read(text, "ours.csv").phrases == phrases(bear=["panda", "koala"])
+
+
+def test_a_quoted_comma_is_part_of_the_phrase():
+    assert read(ROWS.replace("onion", '"boo, hoo"'), "a.csv").phrases == phrases(tear="boo, hoo")
+
+
+def test_the_title_or_else_the_file_names_the_table():
+    assert read("Table 1\nPub night,\nCard,Phrase\n" + ROWS, "a.csv").name == "Pub night"
+    assert read(ROWS, "Friday.csv").name == "Friday"
+
+
+def test_a_column_is_never_dropped_in_silence_unless_it_is_notes():
+    table = read("Card,Phrase,Gizmo\n" + each_row("{card},{phrase},x"), "ours.csv")
+    assert table.phrases == PHRASES
+    assert "Gizmo" in table.reading_warnings[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (ROWS.replace("deer", "dear"), '"dear" on line 3 is not a card. Did you mean deer?'),
+        (ROWS.replace("bear", "baer"), '"baer" on line 1 is not a card. Did you mean bear?'),
+        (ROWS + "wolf,howl\n", '"wolf" on line 6 is not a card'),
+        ("Card,Phrase\nwolf,howl\n" + ROWS, '"wolf" on line 2 is not a card'),
+        (ROWS.replace("rudolph", ""), "phrase for deer is empty"),
+        (ROWS.replace("pilsner", '"pilsner'), "line 2: add the closing quote"),
+        (ROWS.replace("onion", '"onion'), "line 5: add the closing quote"),
+        ("sep=,\n" + ROWS.replace("pilsner", '"pilsner'), "line 3: add the closing quote"),
+        ("apples,3\npears,4\n", "No card was found"),
+        ("", "No card was found"),
+    ],
+)
+def test_a_mistake_is_named(text, expected):
+    assert expected in error_messages(read(text, "ours.csv"))[0]
+
+
+def test_an_export_runs_no_formula_and_imports_back_unchanged():
+    awkward = ["=sum(a1)", "+44", "-ish", "@home", "'=quoted", "'tis", '="hi"', "#1", "a;b, c"]
+    table = draft("=Ours", bear=awkward, beer="café")
+    exported = write_csv(table)
+
+    cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    assert read(exported, "export.csv") == table
+
+
+@pytest.mark.parametrize("name", ["Bear", "#1 table", "Table 1", "sep=;", "Cards, phrases"])
+def test_an_export_survives_any_name(name):
+    table = read(write_csv(draft(name)), "export.csv")
+    assert (table.phrases, error_messages(table)) == (PHRASES, [])

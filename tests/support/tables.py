@@ -1,0 +1,39 @@
+"""Phrase tables for tests."""
+
+from pathlib import Path
+
+from companion.games.cards import Card
+from companion.language.tables.draft import Draft
+from companion.language.tables.rules import errors
+from companion.storage.tables import read_bytes
+
+PHRASES = {
+    Card.BEAR: ("panda",),
+    Card.BEER: ("pilsner",),
+    Card.DEER: ("rudolph",),
+    Card.EAR: ("cotton bud",),
+    Card.TEAR: ("onion",),
+}
+ROWS = "".join(f"{card},{phrase}\n" for card, (phrase,) in PHRASES.items())
+TOML = "[cards]\n" + "".join(f'{card} = "{phrase}"\n' for card, (phrase,) in PHRASES.items())
+
+
+def phrases(**changes):
+    """The usual phrases, with a phrase or a list of them for some cards."""
+    changed = {
+        Card(card): (given,) if isinstance(given, str) else tuple(given)
+        for card, given in changes.items()
+    }
+    return PHRASES | changed
+
+
+def draft(name="Ours", **changes):
+    return Draft(name, phrases(**changes))
+
+
+def read(text, filename):
+    return read_bytes(text if isinstance(text, bytes) else text.encode(), Path(filename)).draft
+
+
+def error_messages(table):
+    return [finding.message for finding in errors(table)]
