@@ -12,13 +12,7 @@ from companion.live import demo
 from companion.live.checkup import Health, checks
 from companion.speech.engines import recipe_for
 from companion.speech.models.store import locate
-from tests.support.pulse import pulse_room  # noqa: F401
 from tests.support.sound import babble, need
-
-
-@pytest.fixture
-def room(pulse_room):  # noqa: F811
-    return pulse_room
 
 
 @pytest.fixture
@@ -45,9 +39,9 @@ def doctor(*arguments):
     return subprocess.run([*program, *arguments], capture_output=True, text=True, env=environment)
 
 
-def test_a_laptop_on_which_everything_works(room, whisper_folder, companion_home):
+def test_a_laptop_on_which_everything_works(pulse_room, whisper_folder, companion_home):
     need("espeak-ng")
-    room.play(babble(60))
+    pulse_room.play(babble(60))
     done = doctor()
     assert done.returncode == 0, done.stdout + done.stderr
     good = re.findall(r"^ok +(\w+(?: \w+)?)", done.stdout, re.MULTILINE)
@@ -56,8 +50,8 @@ def test_a_laptop_on_which_everything_works(room, whisper_folder, companion_home
     assert list(companion_home.iterdir()) == []
 
 
-def test_one_problem_does_not_hide_the_next(room, models, tmp_path, monkeypatch):
-    room.unplug()
+def test_one_problem_does_not_hide_the_next(pulse_room, models, tmp_path, monkeypatch):
+    pulse_room.unplug()
     (tmp_path / "[red]").touch()
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "[red]"))
     done = doctor()
@@ -69,7 +63,7 @@ def test_one_problem_does_not_hide_the_next(room, models, tmp_path, monkeypatch)
     )
 
 
-def test_a_microphone_of_pure_zeros_is_called_muted(room):
+def test_a_microphone_of_pure_zeros_is_called_muted(pulse_room):
     program = "from companion.live.checkup import checks; print(next(checks(None)).run().message)"
     assert "muted or blocked" in subprocess.check_output([sys.executable, "-c", program], text=True)
 
