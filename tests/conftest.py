@@ -1,6 +1,8 @@
+import os
+
 import pytest
 
-pytest_plugins = ["tests.support.engines"]
+pytest_plugins = ["tests.support.engines", "tests.support.pulse"]
 
 
 @pytest.fixture(autouse=True)
@@ -9,3 +11,10 @@ def companion_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("COMPANION_HOME", str(folder))
     return folder
+
+
+def pytest_sessionfinish(session):
+    """CI installs every program that tests need, so a skip there hides a missing check."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FAIL_ON_SKIP") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -21,7 +21,8 @@ _COMMANDS = {
         tell me the score, tell us the score, score check, who's winning, who is winning""",
     Order.WHOSE_TURN: """whose turn, who's turn, whose go, who's next, who is next, who's up,
         whose turn is it, whose go is it, whose move, is it my turn, who goes next""",
-    Order.REMATCH: "rematch, new game, play again, another game, start over, start again",
+    Order.REMATCH: """rematch, have a rematch, want a rematch, new game, play again, another game,
+        one more game, play another, start over, start again""",
     Order.DONT_KNOW: """don't know, do not know, dunno, no idea, no clue, not sure, can't remember,
         don't remember, we don't know, we forgot, forgot, nobody knows""",
 }
@@ -39,12 +40,19 @@ _PADDING = """
     wait, hang on, hold on, come on, go on, anyway, you know, i suppose, i'm afraid, afraid,
     here, here we go, here goes, here you go, there you go, there we go, again, too, also, as well,
     this time, for me, for you, to you, for the win, no doubt, why not, kind of, sort of, kinda,
-    easy, unlucky, bad luck, good luck, nice try, nice one, my turn, my go, final answer, next
+    easy, unlucky, bad luck, good luck, nice try, nice one, my turn, my go, final answer, next,
+    in fact, after all, at last, in that case, for once, no less, for certain, once more, very well,
+    must, may, might, should, shall, have to, has to, gotta, i'm gonna, wanna, only, even, still,
+    quite, pretty, ready, you ready, are you ready, listen up, good, great, nice one, lovely,
+    brilliant, sweet, ooh la la, drum roll, surprise, voila, tough one, tricky, shucks, geez, jeez
 """
 
 _OFF_TOPIC = """
     anyone, anybody, someone, somebody, who, whose, where, where's, when, why, was that,
-    want, wants, need, needs, grab, fetch, bring, pass, drink, fridge, spilled, spilt, seen
+    want, wants, need, needs, grab, fetch, bring, pass, drink, fridge, spilled, spilt, seen,
+    i like, i love, i hate, i'd like, i would like, can i have, can i get, could i have,
+    could i get, may i have, can you get, get me, give me, hand me, is there, are there, is on,
+    cheers, such a, what a, some more, do you, did you, have you, are you
 """
 
 COMMON_WORDS: list[tuple[str, Term]] = [

@@ -1,30 +1,32 @@
 """Reading any text as moves, commands or table talk. The games supply words and shapes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice, product
-from math import prod
 from typing import Any
 
 from companion.language.common_words import COMMAND, ITS, MEAN, NAME, NO, YES
 from companion.language.lexicon import OFF_TOPIC, PADDING, UNKNOWN, Lexicon, Term, Token
-from companion.language.meanings import Answer, Command, Meaning, Name, Reading
+from companion.language.meanings import Answer, Command, Meaning, Name, Order, Reading
 
 # A strange word beside a game word ("nice headphones") says more than one set off by a comma.
 STRANGE_NEARBY = 3
 STRANGE_ELSEWHERE = 1
-STRANGE_OFF_TOPIC = 5
+STRANGE_OFF_TOPIC = 8
 FIT_WITH_STRANGE_WORDS = 0.85
-FIT_FOR_EACH_POINT_TOO_STRANGE = 0.2
+# Too strange to count now, but not dropped: later play may show that it was a move after all.
+FIT_WHEN_TOO_STRANGE = 0.25
+FIT_FOR_EACH_FURTHER_POINT = 0.6
 
 # One utterance is usually one move, so a split has to earn its place by fitting the game better.
 FIT_OF_SPLIT = 0.25
 FIT_OF_SPLIT_AT_FULL_STOP = 0.6
-FIT_OF_IGNORED_SLIP = 0.1
+FIT_OF_RUN_ON = 0.3
+FIT_OF_IGNORED_SLIP = 0.2
 
 LEAST_FIT = 0.02
-MOVE_FIT = 0.2
+MOVE_FIT = 0.5
 MOST_READINGS = 12
 MOST_TOKENS = 40
 MOST_CHARACTERS = 500
@@ -35,6 +37,8 @@ class Span:
     """The terms of what may be one move, without the padding."""
 
     terms: tuple[Term, ...]
+    unbroken: bool = False
+    """Whether it was said without a pause."""
 
     def has(self, *kinds: str) -> bool:
         return any(term.kind in kinds for term in self.terms)
@@ -54,6 +58,19 @@ class Shape:
     slack: int = 0
     """How many points of strange words may surround it."""
     fit: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Split:
+    meanings: tuple[Meaning, ...] = ()
+    slack: int = 0
+    fit: float = 1.0
+    cuts: float = 1.0
+    """How natural the places are where one move ends and the next begins."""
+
+    def followed_by(self, shape: Shape, cut: float) -> "_Split":
+        meanings, slack = (*self.meanings, shape.meaning), max(self.slack, shape.slack)
+        return _Split(meanings, slack, self.fit * shape.fit, self.cuts * cut)
 
 
 def common_shape(span: Span) -> Shape | None:
@@ -93,30 +110,31 @@ class Grammar:
         strangeness = self._strangeness(tokens)
         best: dict[tuple[Meaning, ...], float] = {}
         for sequence, fit in self._sequences(tokens):
-            for shapes, split_fit in self._splits(sequence):
-                meanings = tuple(shape.meaning for shape in shapes)
-                slack = max(shape.slack for shape in shapes)
-                total = fit * split_fit * _fit_among_strange_words(strangeness, slack)
-                best[meanings] = max(total, best.get(meanings, 0.0))
+            for split in self._splits(sequence):
+                setting = _fit_among_strange_words(strangeness, split.slack)
+                total = fit * split.fit * split.cuts * setting
+                best[split.meanings] = max(total, best.get(split.meanings, 0.0))
         ranked = sorted(best.items(), key=lambda item: -item[1])[:MOST_READINGS]
         return tuple(Reading(meanings, fit) for meanings, fit in ranked if fit >= LEAST_FIT)
 
     def _strangeness(self, tokens: Sequence[Token]) -> int:
         filler = (PADDING, UNKNOWN, OFF_TOPIC)
-        busy = {token.clause for token in tokens if token.terms[0].kind not in filler}
-        with_slot = {token.clause for token in tokens if token.terms[0].kind in self._slots}
+        busy = {token.clause for token in tokens if token.kind not in filler}
+        with_slot = {token.clause for token in tokens if token.kind in self._slots}
         points = 0
         for token in tokens:
-            if token.terms[0].kind == OFF_TOPIC:
+            if token.kind == OFF_TOPIC:
                 points += STRANGE_OFF_TOPIC
-            elif token.terms[0].kind == UNKNOWN:
+            elif token.kind == UNKNOWN:
                 nearby = token.clause in (with_slot or busy)
                 points += STRANGE_NEARBY if nearby else STRANGE_ELSEWHERE
         return points
 
     def _sequences(self, tokens: Sequence[Token]) -> Iterator[tuple[list[Token], float]]:
         """The meaningful tokens with one term each, with and without the speaker's slips."""
-        kept = [each for each in tokens if each.terms[0].kind not in (PADDING, UNKNOWN, OFF_TOPIC)]
+        kept = [each for each in tokens if each.kind not in (PADDING, UNKNOWN, OFF_TOPIC)]
+        # Before a move, "I don't know" is only a hesitation.
+        kept = [each for each in kept if each.terms[0].value is not Order.DONT_KNOW] or kept
         for choice in islice(product(*(token.terms for token in kept)), 8):
             pairs = zip(choice, kept, strict=True)
             sequence = [Token((term,), token.clause, token.sentence) for term, token in pairs]
@@ -126,36 +144,50 @@ class Grammar:
                 yield sequence, FIT_OF_IGNORED_SLIP
 
     def _without_slips(self, sequence: list[Token]) -> list[Token]:
-        """Shorten "lager, no, grizzly" to "grizzly"."""
+        """Shorten "lager, no, grizzly" to "grizzly", and the same for a pair said over."""
         mended: list[Token] = []
-        for token in sequence:
-            kind = token.terms[0].kind
-            start = len(mended)
-            while start and mended[start - 1].terms[0].kind in (NO, MEAN):
-                start -= 1
-            takes_back = 0 < start < len(mended) and mended[start - 1].terms[0].kind == kind
-            if kind in self._slots and takes_back:
-                del mended[start - 1 :]
+        for index, token in enumerate(sequence):
+            slots = [at for at, each in enumerate(mended) if each.kind in self._slots]
+            if slots and mended[slots[-1]].kind == token.kind and _takes_back(mended[slots[-1] :]):
+                clause = [each for each in sequence[index:] if each.clause == token.clause]
+                said_over = sum(each.kind == token.kind for each in clause)
+                same_kind = [at for at in slots if mended[at].kind == token.kind]
+                del mended[same_kind[-said_over:][0] :]
             mended.append(token)
         return mended
 
-    def _splits(self, sequence: list[Token]) -> list[tuple[tuple[Shape, ...], float]]:
+    def _splits(self, sequence: list[Token]) -> list[_Split]:
         """The best ways to cut a sequence into moves."""
-        ending_at: list[list[tuple[tuple[Shape, ...], float]]] = [[((), 1.0)]]
+        ending_at = [[_Split()]]
         for end in range(1, len(sequence) + 1):
             found = []
             for start in range(end):
-                span = Span(tuple(token.terms[0] for token in sequence[start:end]))
-                shape = ending_at[start] and (common_shape(span) or self._shape_of(span))
+                shape = self._shape_between(sequence, start, end) if ending_at[start] else None
                 if shape:
-                    fit = shape.fit * _fit_of_cut(sequence, start)
-                    found += [((*shapes, shape), fit * rest) for shapes, rest in ending_at[start]]
-            ending_at.append(sorted(found, key=lambda item: -item[1])[:MOST_READINGS])
-        if not sequence or not ending_at[-1]:
-            return []
+                    cut = _fit_of_cut(sequence, start)
+                    found += [split.followed_by(shape, cut) for split in ending_at[start]]
+            found.sort(key=lambda split: -split.fit * split.cuts)
+            ending_at.append(found[:MOST_READINGS])
+        splits = ending_at[-1] if sequence else []
         # Words that can only be several moves are no less likely to be moves for that.
-        best = max(fit / prod(each.fit for each in shapes) for shapes, fit in ending_at[-1])
-        return [(shapes, fit / best) for shapes, fit in ending_at[-1]]
+        fewest_cuts = max((split.cuts for split in splits if split.fit >= MOVE_FIT), default=1.0)
+        return [replace(split, cuts=min(1.0, split.cuts / fewest_cuts)) for split in splits]
+
+    def _shape_between(self, sequence: list[Token], start: int, end: int) -> Shape | None:
+        tokens = sequence[start:end]
+        span = Span(tuple(each.terms[0] for each in tokens), tokens[0].clause == tokens[-1].clause)
+        shape = common_shape(span) or self._shape_of(span)
+        if shape is None or end == len(sequence):
+            return shape
+        if isinstance(shape.meaning, Name):
+            return None  # A name belongs to the move that follows it.
+        last, following = tokens[-1], sequence[end]
+        runs_on = last.clause == following.clause and {last.kind, following.kind} <= self._slots
+        return replace(shape, fit=shape.fit * FIT_OF_RUN_ON) if runs_on else shape
+
+
+def _takes_back(tokens: Sequence[Token]) -> bool:
+    return any(token.kind in (NO, MEAN) for token in tokens)
 
 
 def _fit_of_cut(sequence: Sequence[Token], start: int) -> float:
@@ -168,6 +200,6 @@ def _fit_of_cut(sequence: Sequence[Token], start: int) -> float:
 
 
 def _fit_among_strange_words(points: int, slack: int) -> float:
-    if not points:
-        return 1.0
-    return FIT_WITH_STRANGE_WORDS * FIT_FOR_EACH_POINT_TOO_STRANGE ** max(0, points - slack)
+    if points <= slack:
+        return FIT_WITH_STRANGE_WORDS if points else 1.0
+    return FIT_WHEN_TOO_STRANGE * FIT_FOR_EACH_FURTHER_POINT ** (points - slack - 1)

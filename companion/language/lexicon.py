@@ -29,6 +29,10 @@ class Token:
     clause: int
     sentence: int
 
+    @property
+    def kind(self) -> str:
+        return self.terms[0].kind
+
 
 @dataclass(frozen=True, slots=True)
 class _Word:
@@ -93,7 +97,8 @@ class Lexicon:
         joined = ""
         for length, word in enumerate(rest, start=1):
             joined += word.text
-            if len(joined) > self._longest:
+            # "B, ear" must not become "bear", but "cry, baby" is nothing else.
+            if len(joined) > self._longest or (best[0] and word.clause != rest[0].clause):
                 break
             if joined in entries:
                 best = (length, entries[joined])

@@ -70,7 +70,9 @@ class Occasion:
         for meanings, probability in readings.items():
             branch = [replace(story, weight=story.weight * probability) for story in fresh]
             for meaning in meanings:
-                alive = [story for story in branch if story.weight > FAINTEST][:WIDTH]
+                # Half a move in mid-utterance means that the words were cut in the wrong place.
+                whole = [each for each in branch if not (each.understood and each.hint)]
+                alive = [story for story in whole if story.weight > FAINTEST][:WIDTH]
                 branch = [child for story in alive for child in self._children(story, meaning)]
                 branch.sort(key=lambda story: -story.weight)
             stories += branch

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from companion.language.grammar import Grammar
+from companion.language.grammar import MOVE_FIT, Grammar
 from companion.language.meanings import Meaning
 from companion.vocabulary import ScoredText
 
@@ -26,12 +26,7 @@ def weigh(texts: Sequence[ScoredText], grammar: Grammar) -> tuple[Readings, floa
         for reading in parsed:
             readings[reading.meanings] += scored.probability * reading.fit
         if parsed:
-            is_move += scored.probability * _sure_fit(parsed[0].fit)
+            is_move += scored.probability * (1.0 if parsed[0].fit >= MOVE_FIT else parsed[0].fit)
     ranked = sorted(readings.items(), key=lambda item: -item[1])[:MOST_READINGS]
     kept = {meanings: chance for meanings, chance in ranked if chance > FAINTEST}
     return kept, max(0.0, 1 - is_move)
-
-
-def _sure_fit(fit: float) -> float:
-    """A text that is more move than not is a move, however oddly it is put."""
-    return 1.0 if fit > 0.5 else fit

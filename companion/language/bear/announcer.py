@@ -158,7 +158,7 @@ class BearAnnouncer(Announcer[BearState]):
         if len(player.tableau) == len(Card) - 1:
             (missing,) = set(Card) - player.tableau
             return f"four kinds, needs {self.company.table.first(missing)}"
-        return counted(len(player.tableau), "kind")
+        return counted(len(player.tableau), "kind") if player.tableau else "nothing yet"
 
     def scene(self, state: BearState) -> dict[str, Any]:
         exchanging = state.step in (Step.GUESS, Step.REVEAL, Step.BONUS)

@@ -82,20 +82,23 @@ _WORDS = [
         """attack, attacks, attacking, this one's for, this one is for, this is for, this one's to,
         this one goes to, this goes to, it's for, that's for, one for, over to, goes to, target,
         targeting, push, pushing, passing to, pass to, challenge, coming for, going for, at, claim,
-        take this, try this, your turn, you're up""",
+        take this, try this, your turn, you're up, give, gives, giving, send, sending, slide,
+        sliding, offer, offering, catch, here comes, playing, play""",
     ),
     *terms(
         HUNCH,
         """think, thinks, thinking, reckon, believe, suspect, bet, maybe, perhaps, probably, is it,
         could be, might be, must be, has to be, gotta be, got to be, sounds like, sounded like,
         looks like, feel like, feeling, how about, what about, pretty sure, i'm sure, i heard,
-        i hear""",
+        i hear, leaning, leaning towards, leaning toward, my gut, my hunch, hunch, smells like,
+        seems like, seems, imagine, assume, figure, surely, likely, most likely""",
     ),
     *terms(
         GUESS,
         """say, says, saying, guess, guesses, guessing, guessed, my guess, my answer, answer,
         go with, going with, goes with, go for, pick, picks, choose, chooses, try, i'll take,
-        my money's on, vote, call, calling""",
+        my money's on, my money is on, vote, call, calling, lock in, locking in, put me down for,
+        plump for, settle on, stick with, sticking with, my pick, my choice, my bet, my vote""",
     ),
     *terms(
         RIGHT,
@@ -108,13 +111,18 @@ _WORDS = [
         """wrong, incorrect, you're wrong, you are wrong, not right, not correct, not quite,
         afraid not, false, missed, you missed, bad guess, fooled you, gotcha, got you""",
     ),
-    *terms(GOT, "got, get, gets, have, has, found, plus, flipped, turned up, turned over"),
+    *terms(
+        GOT,
+        """got, get, gets, have, has, had, found, plus, flipped, turned up, turned over, take,
+        takes, took, got another, it's another""",
+    ),
     *terms(
         BONUS,
         """bonus, my bonus, bonus card, my bonus card, drew, draw, draws, drawing, drawn,
         picked up, pick up, picks up, pulled, pull, extra, extra card, second card,
         from the middle, from the line, from the middle line, off the middle, from your hand,
-        from her hand, from his hand, from their hand""",
+        middle card, top card, next card, free card, from her hand, from his hand,
+        from their hand""",
     ),
     *terms(FOUL, "foul, fouls, fouled, fowl, foul play"),
     *terms(NOTHING, "nothing, none, no cards, empty"),
@@ -168,9 +176,11 @@ def _shape(span: Span) -> Shape | None:
         return None if mentions else Shape(CardList(frozenset()))
     if not mentions:
         return _without_a_card(span)
-    if len(mentions) == 1:
+    if len(mentions) == 1 or _grizzly_bear(span, mentions):
         return _one_card(span, mentions[0])
-    if len(mentions) == 2 and not span.has(BONUS) and _side_by_side(span):
+    in_card_words = not any(mention.by_phrase for mention in mentions)
+    is_pair = len(mentions) == 2 and not span.has(BONUS) and _side_by_side(span)
+    if is_pair and (in_card_words or span.has(OR)):
         return _claim(span, mentions)
     if len({mention.card for mention in mentions}) == len(mentions) and span.only(CARD, NAME, GOT):
         return Shape(CardList(frozenset(mention.card for mention in mentions)), fit=0.3)
@@ -185,7 +195,7 @@ def _without_denied_cards(span: Span) -> Span:
             kept[-1] = Term(WRONG)
         else:
             kept.append(term)
-    return Span(tuple(kept))
+    return Span(tuple(kept), span.unbroken)
 
 
 def _without_a_card(span: Span) -> Shape | None:
@@ -200,20 +210,27 @@ def _without_a_card(span: Span) -> Shape | None:
 
 def _one_card(span: Span, mention: _Mention) -> Shape | None:
     names = span.values(NAME)
-    if len(names) > 1:
+    if len(names) > 1 or (mention.by_phrase and span.has(OR) and not span.has(NO, MEAN)):
         return None
     cue = next((cue for kind, cue in _CUES if span.has(kind)), Cue.BARE)
     if cue is Cue.BONUS and span.has(NO, MEAN):
         cue = Cue.BONUS_AGAIN
     elif cue is Cue.MEAN and span.has(ITS):
         cue = Cue.ACTUALLY_ITS
-    # A last word such as "right" or "bonus" is more likely the start of something else.
+    # A last word such as "right" or "it's" may well be the start of the next move.
     trailing = span.terms[-1].kind in (RIGHT, WRONG, YES, NO, OR, ITS)
     if trailing and span.terms[0].kind == CARD and cue is Cue.RIGHT:
         cue = Cue.BARE
     said = CardSaid(mention.card, mention.by_phrase, cue, names[0] if names else None)
     slack = 3 if cue in (Cue.BONUS, Cue.GUESS) else 2
     return Shape(said, slack, fit=0.55 if trailing else 1.0)
+
+
+def _grizzly_bear(span: Span, mentions: list[_Mention]) -> bool:
+    """Whether this is a code phrase with its own card word tacked on."""
+    card = mentions[0].card
+    tacked_on = mentions == [_Mention(card, by_phrase=True), _Mention(card, by_phrase=False)]
+    return tacked_on and span.unbroken and _side_by_side(span)
 
 
 def _side_by_side(span: Span) -> bool:
@@ -227,6 +244,6 @@ def _claim(span: Span, mentions: list[_Mention]) -> Shape:
     cards = tuple(sorted(mention.card for mention in mentions))
     claim = Claim(cards, tuple(span.values(NAME)), corrects=span.has(NO, MEAN))
     if any(mention.by_phrase for mention in mentions):
-        # Claims are made of card words, so this is thinking aloud, or two moves.
+        # Claims are made of card words, so without a name this is thinking aloud.
         return Shape(claim, fit=0.6 if span.has(NAME) else 0.1)
     return Shape(claim, slack=7 if span.has(OR) else 3)

@@ -114,7 +114,10 @@ class BearInterpreter(Interpreter[BearState]):
                 chance = MISSED_AFTER_HINT
             case Step.REVEAL:
                 moves = [Reveal(card) for card in Card]
-            case Step.GUESS | Step.BONUS:
+            case Step.GUESS:
+                # A turned-up card often goes unsaid, but nobody turns it up before a guess.
+                moves, chance = state.legal_moves(), MISSED / 2
+            case Step.BONUS:
                 moves = state.legal_moves()
         weights = [self.plausibility(state, move) for move in moves]
         for move, weight in zip(moves, weights, strict=True):
@@ -250,7 +253,10 @@ def _card_for_gap(position: BearPosition, said: CardSaid) -> Iterator[Option]:
         if index is None:
             continue
         just_asked = index == len(position.line) - 2 and not isinstance(move, Guess)
-        if just_asked and said.cue in (Cue.BARE, Cue.ITS, *cues):
+        taker = position.line[index].before.taker
+        if isinstance(move, Bonus) and said.seat == taker and said.cue in cues:
+            yield Option(1.1, move, index)
+        elif just_asked and said.cue in (Cue.BARE, Cue.ITS, *cues):
             yield Option(1.1 if said.cue is Cue.BARE or said.cue in cues else 0.5, move, index)
         elif said.cue in (Cue.BARE, *cues):
             yield Option(0.05 if said.cue is Cue.BARE else 0.2, move, index)

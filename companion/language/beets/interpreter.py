@@ -120,7 +120,8 @@ class BeetsInterpreter(Interpreter[BeetsState]):
         for option in self._role_played(position, said):
             # "It's share" is how a card is shown, so a call may have been missed.
             shown = said.as_card and said.role is not Role.COPYCAT
-            yield replace(option, weight=option.weight * (0.005 if shown else 1))
+            suits = 0.005 if shown else 0.4 if said.corrects else 1
+            yield replace(option, weight=option.weight * suits)
         yield from _corrected_action(position, said)
 
     def _role_played(self, position: BeetsPosition, said: RoleSaid) -> Iterator[Option]:

@@ -1,0 +1,40 @@
+"""Use an installed Companion as a stranger would: the demo, the shipped files and the page."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+COMPANION = str(Path(sys.executable).with_name("companion"))
+
+
+def expect(wanted: str, *arguments: str) -> None:
+    done = subprocess.run([COMPANION, *arguments], capture_output=True, text=True, timeout=300)
+    if done.returncode or wanted not in done.stdout:
+        sys.exit(f"`companion {' '.join(arguments)}` failed:\n{done.stdout}{done.stderr}")
+
+
+def check_page() -> None:
+    command = [COMPANION, "--no-browser", "--port", "0", "--mute", "--device", "browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            found = (re.search(r"http://[\w.:]+", line) for line in server.stdout)
+            address = next(filter(None, found)).group()
+            fetch = build_opener(ProxyHandler({})).open
+            for page in ("/", "/phrases"):
+                html = fetch(address + page, timeout=30).read().decode()
+                linked = re.findall(r'(?:src|href)="(/[^"]+\.(?:js|css))"', html)
+                if not linked:
+                    sys.exit(f"{page} links no script or style:\n{html}")
+                for path in linked:
+                    fetch(address + path, timeout=30).close()
+        finally:
+            server.kill()
+
+
+expect("wins", "demo")
+expect("classic", "phrases", "list")
+expect("deck.pdf", "deck", "--output", "deck.pdf")
+check_page()
+print("The installed package works.")

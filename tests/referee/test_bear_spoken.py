@@ -1,0 +1,127 @@
+from companion.referee.report import history, readings_of, state_report
+from companion.referee.thresholds import Strictness, Verdict
+from tests.support.refereeing import FOUR, hear, referee_after, tableaus
+
+UNSURE_GUESS = {"grizzly": 0.6, "crybaby": 0.38}
+
+
+def heard_after(*utterances, **options):
+    referee = referee_after(**options)
+    rulings = [hear(referee, each) for each in utterances]
+    return referee, rulings[-1]
+
+
+def test_the_claim_decides_between_two_rhymes():
+    reveal = {"it's beer": 0.6, "it's deer": 0.39}
+    referee, ruling = heard_after("Ben, bear or deer", "antlers", reveal)
+    assert (ruling.verdict, tableaus(referee)) == (Verdict.ACCEPT, {"Ben": "deer"})
+
+
+def test_an_unclear_claim_is_never_asked_about_and_brings_no_foul():
+    claim = {"Ben, bear or deer": 0.55, "Ben, beer or deer": 0.44}
+    referee, ruling = heard_after(claim)
+    assert (ruling.verdict, ruling.say, ruling.heard) == (Verdict.ACCEPT, "", "")
+    hear(referee, "antlers")
+    assert hear(referee, "it's lager").say == ""
+    assert history(referee.log)[0]["text"] == "Ann attacks Ben: “beer or deer”."
+
+
+def test_a_sixth_copy_gives_way_to_a_card_that_can_exist():
+    referee = referee_after(
+        "Ben, bear or deer | grizzly | right | grizzly | Chloe, ear, tear | headphones | right | "
+        "grizzly | Ann, ear, tear | headphones | right | grizzly | Ben, ear, tear | crybaby | "
+        "right | grizzly | Chloe, ear, tear | crybaby | right"
+    )
+    hear(referee, {"bonus bear": 0.7, "bonus beer": 0.29})
+    assert "beer" in tableaus(referee)["Chloe"]
+
+
+def test_an_unsure_reading_is_applied_asked_about_and_marked():
+    referee, ruling = heard_after("Ben, bear or tear", UNSURE_GUESS)
+    assert (ruling.verdict, ruling.say) == (Verdict.ASK, "Was that grizzly?")
+    assert history(referee.log)[1]["unsure"]
+    likely = [(each["text"], round(each["probability"], 1)) for each in readings_of(referee.log, 1)]
+    assert likely[:2] == [
+        ("Ben guesses grizzly (bear).", 0.6),
+        ("Ben guesses crybaby (tear).", 0.4),
+    ]
+    hear(referee, "grizzly")
+    assert (tableaus(referee), state_report(referee)["questions"]) == ({"Ben": "bear"}, 1)
+
+
+def test_yes_confirms_a_reading_and_is_no_reveal():
+    referee, _ = heard_after("Ben, bear or tear", UNSURE_GUESS, "yes")
+    assert (referee.log.state.step, referee.question) == ("reveal", None)
+    assert not history(referee.log)[1]["unsure"]
+
+
+def test_no_moves_on_to_the_second_reading():
+    referee, ruling = heard_after("Ben, bear or tear", UNSURE_GUESS, "no")
+    assert (referee.log.state.guess, ruling.say) == ("tear", "Was that crybaby?")
+
+
+def test_no_with_a_phrase_corrects_the_reading():
+    referee, _ = heard_after("Ben, bear or tear", UNSURE_GUESS, "no, lager")
+    assert (referee.log.state.step, referee.log.state.guess) == ("reveal", "beer")
+
+
+def test_no_drops_what_may_have_been_talk():
+    referee, _ = heard_after("Ben, bear or tear", {"grizzly": 0.6}, "no")
+    assert referee.log.state.step == "guess"
+
+
+def test_an_unsure_move_is_dropped_when_play_shows_it_was_talk():
+    referee, _ = heard_after("Ben, bear or deer", "grizzly", "right", {"lager": 0.7})
+    assert tableaus(referee) == {"Ben": "bear beer"}
+    assert hear(referee, "bonus antlers").say.startswith("Correction")
+    assert tableaus(referee) == {"Ben": "bear deer"}
+    referee.type("undo")
+    assert tableaus(referee) == {"Ben": "bear"}
+
+
+def test_later_play_mends_a_misheard_name_and_the_referee_says_so():
+    attack = {"Ben, bear or deer": 0.85, "Chloe, bear or deer": 0.14}
+    turn = (attack, "grizzly", "right", "bonus lager")
+    referee, ruling = heard_after(*turn, "Ben, ear or tear", players=FOUR)
+    assert ruling.say.startswith("Correction. Ann attacks Chloe.")
+    assert tableaus(referee) == {"Chloe": "bear beer"}
+
+
+def test_an_ignored_move_is_rescued_by_the_moves_after_it():
+    referee, ruling = heard_after("Ben, bear or deer", {"antlers": 0.1})
+    assert ruling.verdict is Verdict.IGNORE
+    hear(referee, "it's grizzly")
+    hear(referee, "bonus lager")
+    assert tableaus(referee) == {"Ann": "bear beer"}
+
+
+def test_speech_that_goes_on_revises_the_ruling():
+    referee, _ = heard_after("Ben, bear or tear", UNSURE_GUESS)
+    hear(referee, "grizzly, no, lager", revises=True)
+    state = state_report(referee)
+    assert (referee.log.state.guess, state["moves"], state["questions"]) == ("beer", 2, 0)
+    referee.type("undo")
+    assert referee.log.state.step == "guess"
+
+
+def test_a_revised_undo_is_taken_back():
+    referee, _ = heard_after("Ben, bear or tear", "undo")
+    hear(referee, "undo your shoelaces first", revises=True)
+    assert referee.log.state.step == "guess"
+
+
+def test_an_unsure_undo_is_asked_about_first():
+    referee, ruling = heard_after("Ben, bear or tear", {"undo": 0.6})
+    assert (ruling.say, referee.log.state.step) == ("Was that undo?", "guess")
+    hear(referee, "yes")
+    assert referee.log.state.step == "attack"
+
+
+def test_a_strict_referee_wants_its_and_bonus():
+    referee, _ = heard_after("Ben, bear or deer", "grizzly")
+    referee.strictness = Strictness.STRICT
+    for text, step in [("antlers", "reveal"), ("it's grizzly", "bonus"), ("lager", "bonus")]:
+        hear(referee, text)
+        assert referee.log.state.step == step
+    hear(referee, "bonus crybaby")
+    assert tableaus(referee) == {"Ben": "bear tear"}
