@@ -114,9 +114,10 @@ class Session:
                 raise StaleError("Someone else was quicker. Have another look at the table.")
             ruling = self.read(action)
             self.read(self._save)
-            self.version += ruling.changed or ruling.took_back
-            self._speak(ruling)
-            self._tell(Ruled(ruling, self.read(lambda referee: _moves_made(referee, ruling))))
+            if not ruling.repeats:
+                self.version += ruling.changed or ruling.took_back
+                self._speak(ruling)
+                self._tell(Ruled(ruling, self.read(lambda referee: _moves_made(referee, ruling))))
             return ruling
 
     def type(self, text: str) -> Ruling:

@@ -21,11 +21,12 @@ from companion.vocabulary import ScoredText, Vocabulary
 
 @dataclass(frozen=True)
 class _Checkpoint:
-    """How things stood before a spoken utterance, in case it goes on."""
+    """How things stood before a spoken utterance, and its ruling, in case it goes on."""
 
     mind: Mind
     logs: tuple[Log, ...]
     events: int
+    ruling: Ruling
 
 
 class Referee:
@@ -61,14 +62,17 @@ class Referee:
 
     def hear(self, texts: Sequence[ScoredText], revises: bool = False) -> Ruling:
         """Rule on speech. With `revises`, it replaces the utterance before it."""
-        shown = self.log.shown
-        if revises and self._checkpoint:
-            self._go_back_to(self._checkpoint)
-        took_back = shown != self.log.shown
-        checkpoint = _Checkpoint(replace(self.mind), self.table.logs, len(self.log.events))
+        earlier, outline = self._checkpoint if revises else None, self.table.outline()
+        if earlier:
+            self._go_back_to(earlier)
+        mind, logs, events = replace(self.mind), self.table.logs, len(self.log.events)
         ruling = self._take(texts, Source.SPOKEN)
-        self._checkpoint = checkpoint
-        return replace(ruling, took_back=ruling.took_back or took_back)
+        self._checkpoint = _Checkpoint(mind, logs, events, ruling)
+        if earlier is None or (earlier.ruling.verdict is Verdict.IGNORE and not earlier.ruling.say):
+            return ruling
+        if self.table.outline() == outline and ruling.say == earlier.ruling.say:
+            return replace(ruling, repeats=True, took_back=False)
+        return replace(ruling, took_back=True)
 
     def play(self, move: Move) -> Ruling:
         """Make a clicked move. Raises `CompanionError` with the rule that forbids it."""

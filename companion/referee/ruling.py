@@ -44,6 +44,8 @@ class Ruling:
     utterance: int = 0
     took_back: bool = False
     """Whatever the voice is saying about the earlier position has gone stale."""
+    repeats: bool = False
+    """The utterance went on and still means the same, so the table has been told already."""
 
 
 def sentences(*parts: str) -> str:

@@ -29,6 +29,10 @@ class Table:
     def can_undo(self) -> bool:
         return self.log.can_undo or len(self.logs) > 1
 
+    def outline(self) -> tuple[list[Move], int]:
+        """What players could notice changing: the moves less their secrets, and how many show."""
+        return [self.announcer.public(played.move) for played in self.log.line], len(self.log.shown)
+
     def undo(self) -> bool:
         """Take back a move or, at the start of a game, the rematch."""
         if self.log.can_undo:

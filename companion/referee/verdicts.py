@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from companion.games.rules import Move
 from companion.language.position import Source
 from companion.referee.beam import Occasion, Story, narrowed, normalised, shares
 from companion.referee.decision import choose, edit_for, last_implied_gap, rival, with_gaps_closed
@@ -90,7 +89,7 @@ def deny(mind: Mind) -> Ruling:
 def _commit(mind: Mind, chosen: Story, stories: list[Story]) -> bool:
     """Write the story into the log. Returns whether the table would notice."""
     table = mind.table
-    before, line = _outline(table), chosen.line
+    before, line = table.outline(), chosen.line
     beam = narrowed([chosen, *(story for story in stories if story is not chosen)])
     if gap := last_implied_gap(chosen, beam, table.announcer):
         line = with_gaps_closed(line, gap)
@@ -98,13 +97,9 @@ def _commit(mind: Mind, chosen: Story, stories: list[Story]) -> bool:
     mind.beam = beam
     if edit := edit_for(table.log, line, stories, table.announcer, by_hand=chosen.corrected):
         table.log.add(edit)
-    changed = _outline(table) != before
+    changed = table.outline() != before
     mind.moves += changed
     return changed
-
-
-def _outline(table: Table) -> tuple[list[Move], int]:
-    return [table.announcer.public(played.move) for played in table.log.line], len(table.log.shown)
 
 
 def _about_last_move(table: Table) -> Question:

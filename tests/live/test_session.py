@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from speech_recognition import AudioData
@@ -46,6 +47,13 @@ def test_each_move_is_saved_before_it_is_announced(session):
     read_back = "Ben takes grizzly and lager. Ben's turn."
     chimes = [("chime", 1), ("chime", 2), ("chime", 3)]
     assert session.speaker.sounds == [*chimes, (read_back, 4), "hush", ("Undone.", 3)]
+
+
+def test_an_utterance_that_goes_on_and_means_the_same_is_announced_once(session):
+    session.speaker = Speaker()
+    session.on_hearing(heard("Ben, bear or deer"))
+    session.on_hearing(replace(heard("Ben, bear or deer, okay"), revises=True))
+    assert session.speaker.sounds == [("chime", 1)]
 
 
 def test_two_clicks_on_one_position_make_one_move(session):

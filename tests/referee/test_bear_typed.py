@@ -80,6 +80,13 @@ def test_a_card_word_is_no_guess_and_gets_a_reminder():
     assert (ruling.verdict, ruling.say) == (Verdict.IGNORE, "Ben, use the code phrase.")
 
 
+def test_no_wallflowers_names_who_is_due():
+    referee = referee_after(players=FOUR, rules=["no-wallflowers"])
+    for target in ("Ben", "Chloe", "Ann"):
+        type_lines(referee, f"{target}, bear or deer | grizzly | right | lager")
+    assert referee.type("Ben, ear or tear").say == "No wallflowers! Pick David."
+
+
 def test_a_bare_wrong_asks_for_the_card():
     referee = referee_after()
     assert type_lines(referee, "Ben, bear or deer | grizzly | wrong").say == "What was the card?"
