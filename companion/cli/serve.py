@@ -1,0 +1,63 @@
+"""Plain `companion`: the table page."""
+
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Context, Option
+
+from companion.errors import CompanionError
+from companion.speech.engines import ENGINE_NAMES
+
+
+def command(
+    ctx: Context,
+    port: Annotated[
+        int | None,
+        Option(min=0, max=65535, help="The page's port.", show_default="8525, or the next free"),
+    ] = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones join, by a QR code.")] = False,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    engine: Annotated[str | None, Option(help=" or ".join(ENGINE_NAMES))] = None,
+    model: Annotated[Path | None, Option(help="A folder with the engine's model.")] = None,
+    device: Annotated[
+        str | None, Option(help='A microphone\'s name or number, or "browser".')
+    ] = None,
+    mute: Annotated[bool, Option("--mute", help="No spoken rulings.")] = False,
+) -> None:
+    """An offline voice referee for party card games. With no command, it opens the table page."""
+    if ctx.invoked_subcommand is not None:
+        return
+    if engine not in (None, *ENGINE_NAMES):
+        raise CompanionError(f"There is no engine {engine!r}. Choose {' or '.join(ENGINE_NAMES)}.")
+
+    from companion.storage.settings import load_settings
+    from companion.web.host import Host
+    from companion.web.server import Server
+
+    flags = {"engine": engine, "microphone": device, "muted": mute}
+    settings = load_settings().model_copy(update={key: flags[key] for key in flags if flags[key]})
+    with suppress(KeyboardInterrupt), closing(Host(settings, model)) as host:
+        server = Server(host, port, lan)
+        print(f"The table is at {server.url} (Ctrl+C ends it).", flush=True)
+        if lan:
+            _invite_phones(host.invitations)
+        host.wake()
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+        server.run()
+
+
+def _invite_phones(urls: list[str]) -> None:
+    import segno
+
+    if not urls:
+        print("Phones cannot join: this computer is on no network. Connect it and start again.")
+        return
+    # A console without block letters still gets the address, and the page shows the code.
+    with suppress(UnicodeEncodeError):
+        segno.make(urls[0]).terminal(compact=True)
+    print(f"Phones on the same Wi-Fi can join at {' or '.join(urls)}", flush=True)

@@ -1,0 +1,91 @@
+"""What the page remembers from one evening to the next, as versioned JSON."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from companion.errors import CompanionError
+from companion.folders import home
+from companion.storage.text_files import decode, write_atomically
+
+FORMAT = 1
+FILE_NAME = "settings.json"
+
+
+class Player(BaseModel):
+    name: str
+    nickname: str = ""
+
+
+class Lineup(BaseModel):
+    """What the players chose before a game."""
+
+    game: str
+    players: list[Player]
+    first: int = Field(default=0, ge=0)
+    variants: list[str] = []
+    table: str
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    last_lineup: Lineup | None = None
+    engine: str | None = None
+    microphone: str | None = None
+    """A device's name or "browser". None leaves the choice to the program, as for the engine."""
+    muted: bool = False
+    push_to_talk: bool = False
+    strictness: Literal["relaxed", "normal", "strict"] = "normal"
+
+
+def load_settings() -> Settings:
+    """The saved settings. Any that cannot be understood have their defaults."""
+    stored = _stored(_path()) or {}
+    try:
+        return Settings.model_validate(stored)
+    except ValidationError as error:
+        faulty = {problem["loc"][0] for problem in error.errors()}
+        return Settings.model_validate({key: stored[key] for key in stored.keys() - faulty})
+
+
+def save_settings(changes: dict[str, Any]) -> None:
+    """Write these settings only, so that flags and other running copies leave no trace."""
+    path = _path()
+    stored = _stored(path)
+    if stored is None:
+        _keep_aside(path)
+        stored = {}
+    if stored.get("format", FORMAT) != FORMAT:
+        raise CompanionError(
+            f"{path} is from a newer Companion, so changed settings last only until you quit. "
+            "Update Companion to keep them."
+        )
+    text = json.dumps({"format": FORMAT, **stored, **changes}, indent=2, ensure_ascii=False)
+    write_atomically(path, text.encode(errors="backslashreplace"))
+
+
+def _path() -> Path:
+    return home() / FILE_NAME
+
+
+def _stored(path: Path) -> dict[str, Any] | None:
+    """The file's contents, or None if it is damaged."""
+    try:
+        stored = json.loads(decode(path.read_bytes()))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError, RecursionError):
+        return None
+    return stored if isinstance(stored, dict) else None
+
+
+def _keep_aside(path: Path) -> None:
+    stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
+    try:
+        path.rename(path.with_name(f"settings-damaged-{stamp}.json"))
+    except OSError as error:
+        raise CompanionError(f"{path} cannot be read or replaced. Delete it.") from error

@@ -1,0 +1,110 @@
+"""The routes."""
+
+import asyncio
+import json
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, HTTPException, Request, WebSocket
+from fastapi.responses import FileResponse, PlainTextResponse, Response
+from fastapi.staticfiles import StaticFiles
+
+from companion.errors import CompanionError
+from companion.printing.paper import Paper
+from companion.printing.pictures import picture, picture_names
+from companion.web import lobby
+from companion.web.desk import Desk
+from companion.web.guard import Guard
+from companion.web.host import Host
+from companion.web.sockets import serve_microphone, serve_page
+
+STATIC = Path(__file__).parent / "static"
+
+_KEEP_FOR_AN_HOUR = {"cache-control": "max-age=3600"}
+_NEVER_ON_DISK = {"cache-control": "no-store"}
+
+
+def create_app(host: Host, token: str | None) -> FastAPI:
+    """With a token, phones that have it are let in."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        news = asyncio.create_task(host.hub.run())
+        yield
+        news.cancel()
+
+    # Some Windows registries call these plain text, and browsers then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.add_middleware(Guard, token=token)
+    app.add_exception_handler(CompanionError, _explain)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.include_router(_shipped_files)
+    app.include_router(_game_routes(host))
+    return app
+
+
+def _explain(_: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(error), 400)
+
+
+def _game_routes(host: Host) -> APIRouter:
+    router, desk = APIRouter(), Desk(host)
+
+    @router.websocket("/socket")
+    async def page(socket: WebSocket) -> None:
+        await serve_page(socket, host, desk)
+
+    @router.websocket("/microphone")
+    async def microphone(socket: WebSocket, rate: int) -> None:
+        await serve_microphone(socket, host, rate)
+
+    @router.get("/clips/{utterance}.wav")
+    def clip(utterance: int) -> Response:
+        sound = host.session.clip(utterance)
+        if sound is None:
+            raise HTTPException(404)
+        return Response(sound.get_wav_data(), media_type="audio/wav", headers=_NEVER_ON_DISK)
+
+    @router.get("/games/{game}.json")
+    def export(game: int) -> Response:
+        text = json.dumps(lobby.export(host.archive, game), indent=2, ensure_ascii=False)
+        return Response(text, media_type="application/json")
+
+    return router
+
+
+_shipped_files = APIRouter()
+
+
+@_shipped_files.get("/")
+def table() -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+@_shipped_files.get("/art/{name}.svg")
+def art(name: str) -> Response:
+    if name not in picture_names():
+        raise HTTPException(404)
+    return Response(picture(name), media_type="image/svg+xml", headers=_KEEP_FOR_AN_HOUR)
+
+
+@_shipped_files.get("/fonts/{name}.ttf")
+def font(name: str) -> Response:
+    from companion.printing.fonts import DISPLAY_FONT, TEXT_FONT
+
+    path = {"display": DISPLAY_FONT, "text": TEXT_FONT}.get(name)
+    if path is None:
+        raise HTTPException(404)
+    return FileResponse(path, media_type="font/ttf", headers=_KEEP_FOR_AN_HOUR)
+
+
+@_shipped_files.get("/reminder.pdf")
+def reminder(paper: Paper = Paper.A4) -> Response:
+    from companion.printing.reminder import reminder_pdf
+
+    return Response(reminder_pdf(paper), media_type="application/pdf")

@@ -1,0 +1,125 @@
+"""Carries out what pages ask for."""
+
+import threading
+import time
+from collections.abc import Callable
+
+import segno
+
+from companion.errors import CompanionError
+from companion.language.meanings import Order
+from companion.live.session import StaleError
+from companion.referee.codec import Json, move_from_json
+from companion.referee.referee import Referee
+from companion.referee.ruling import Ruling
+from companion.web import lobby, messages
+from companion.web.dispute import inspect_line
+from companion.web.ears import microphone_names
+from companion.web.host import Host
+from companion.web.hub import Page
+
+REACTION_TIME = 0.5
+"""Whoever presses a button within this many seconds of someone else has not seen their move."""
+
+
+class Desk:
+    def __init__(self, host: Host, clock: Callable[[], float] = time.monotonic) -> None:
+        self._host = host
+        self._clock = clock
+        self._last_press: tuple[Page | None, str, float] = (None, "", 0.0)
+        self._pressing = threading.Lock()
+
+    def answer(self, page: Page, text: str | bytes) -> Json:
+        """The reply to one message. This may block."""
+        try:
+            return {"result": self._carry_out(page, messages.read_request(text, page.phone))}
+        except CompanionError as error:
+            return {"error": str(error), "stale": isinstance(error, StaleError)}
+
+    def _carry_out(self, page: Page, request: messages.Request) -> object:
+        host = self._host
+        if isinstance(request, messages.Change):
+            return self._change(page, request)
+        match request:
+            case messages.Talk(down=page_is_talking):
+                page.talking = page_is_talking
+                host.update_hold()
+            case messages.Edit(editing=editing):
+                page.editing = editing
+                host.update_hold()
+            case messages.Inspect(index=index):
+                return host.session.read(lambda referee: inspect_line(referee, index))
+            case messages.Check(lineup=lineup):
+                return lobby.warnings_about(lineup, host.loader.can_hear)
+            case messages.Start(lineup=lineup, practice=practice):
+                host.start(lineup, practice)
+            case messages.Configure():
+                host.configure(request.model_dump(exclude={"type"}, exclude_unset=True))
+            case messages.Speaking(text=text):
+                host.mouth.browser_speaks(text)
+            case messages.Saved():
+                return self._saved_game(request)
+            case messages.Plain():
+                return self._plain(request)
+        return None
+
+    def _change(self, page: Page, request: messages.Change) -> str:
+        if self._host.is_being_edited and not page.editing:
+            raise CompanionError("The history is open on the laptop. Close it to play on.")
+        with self._pressing:
+            presser, button, when = self._last_press
+            is_echo = presser is not page and request.button and request.button == button
+            if is_echo and self._clock() - when < REACTION_TIME:
+                raise StaleError("Someone else has just pressed that.")
+            session = self._host.session
+            ruling = session.act(lambda referee: _ruling_on(request, referee), request.version)
+            self._last_press = (page, request.button, self._clock())
+        return ruling.say
+
+    def _saved_game(self, request: messages.Saved) -> Json | None:
+        host = self._host
+        if request.type == "review":
+            return lobby.review(host.archive, request.game)
+        if request.type == "resume":
+            host.resume(request.game)
+        else:
+            if host.session.view()["saved_as"] == request.game:
+                host.put_away()
+            host.archive.store.delete(request.game)
+        return None
+
+    def _plain(self, request: messages.Plain) -> object:
+        host = self._host
+        match request.type:
+            case "choices":
+                return lobby.choices() | {"microphones": microphone_names()}
+            case "shelf":
+                return lobby.shelf(host.archive)
+            case "invitations":
+                return [_invitation(url) for url in host.invitations]
+            case "put-away":
+                host.put_away()
+            case "retry":
+                host.load_engine()
+            case "no-voice":
+                host.session.notice("voice", host.mouth.problem)
+        return None
+
+
+def _ruling_on(request: messages.Change, referee: Referee) -> Ruling:
+    rules = referee.table.game.rules
+    match request:
+        case messages.Play(move=move):
+            return referee.play(move_from_json(move, rules))
+        case messages.Correct(index=index, move=move):
+            return referee.correct(index, move_from_json(move, rules))
+        case messages.Rewind(keep=keep):
+            return referee.rewind(keep)
+        case messages.Answer(choice=choice):
+            return referee.answer(choice)
+        case messages.Command(order=order):
+            return referee.order(Order(order))
+
+
+def _invitation(url: str) -> Json:
+    return {"url": url, "code": segno.make(url).svg_data_uri(omitsize=True, light="#fff")}

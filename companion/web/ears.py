@@ -1,0 +1,125 @@
+"""The page's listening: which microphone, and who gets what it hears."""
+
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from companion.errors import CompanionError
+from companion.live.hearing_events import Event, Heard
+from companion.live.listener import Listener
+from companion.live.session import Session
+from companion.speech.engine import Audio, Engine
+from companion.speech.microphone import Microphone, list_microphones
+from companion.speech.pushed import PushedAudio
+from companion.speech.sources import from_clip
+
+BROWSER = "browser"
+
+_GOING_ON = 0.9
+"""Seconds to wait for the rest of an overheard phrase, such as the "baby" of "cry baby"."""
+
+
+def microphone_names() -> list[str]:
+    try:
+        return [device.name for device in list_microphones()]
+    except CompanionError:
+        return []
+
+
+class Ears:
+    def __init__(self, engine: Engine, session: Session, on_change: Callable[[], None]) -> None:
+        self.listener = Listener(engine, session.vocabulary, self._on_event)
+        self.in_browser = False
+        self.has_source = False
+        self._session = session
+        self._on_change = on_change
+        self._pushed: PushedAudio | None = None
+        self._held = False
+        self._borrower: Callable[[Event], None] | None = None
+        self._borrowing = threading.Lock()
+        self._game_heard_last = False
+
+    @property
+    def borrowed(self) -> bool:
+        return self._borrower is not None
+
+    def use(self, microphone: str | None) -> None:
+        """Without a choice, the browser's microphone stands in where the system offers none."""
+        in_browser = microphone == BROWSER or (not microphone and not microphone_names())
+        if in_browser and self.in_browser:
+            return
+        self.in_browser, self.has_source, self._pushed = in_browser, not in_browser, None
+        if in_browser:
+            self.listener.stop()
+            self._session.notice("microphone", None)
+        else:
+            self.listener.start(Microphone(microphone))
+        self._on_change()
+
+    def plug_in(self, rate: int) -> PushedAudio:
+        """Listen to a browser, instead of to any earlier one."""
+        if not self.in_browser:
+            raise CompanionError("Another microphone is chosen.")
+        pushed = self._pushed = PushedAudio(rate)
+        self.listener.start(pushed)
+        self.has_source = True
+        self._on_change()
+        return pushed
+
+    def unplug(self, pushed: PushedAudio) -> None:
+        if pushed is self._pushed:
+            self.has_source = False
+            self._on_change()
+
+    def hold(self, held: bool) -> None:
+        self._held = held
+        self.listener.hold(held and not self.borrowed)
+
+    @contextmanager
+    def borrow(self, borrower: Callable[[Event], None]) -> Iterator[None]:
+        """Meanwhile, what is heard goes to the borrower and is never a move."""
+        if not self.has_source or "microphone" in self._session.notices:
+            raise CompanionError(
+                self._session.notices.get("microphone")
+                or "No microphone is on. Keep the table page open, and allow it the microphone."
+            )
+        if not self._borrowing.acquire(blocking=False):
+            raise CompanionError("The microphone is busy with another test. Wait for that one.")
+        self._lend_to(borrower)
+        try:
+            yield
+        finally:
+            self._lend_to(None)
+            self._borrowing.release()
+
+    def overhear(self, seconds: float) -> Audio | None:
+        utterances: queue.SimpleQueue[Heard] = queue.SimpleQueue()
+
+        def collect(event: Event) -> None:
+            if isinstance(event, Heard):
+                utterances.put(event)
+
+        heard = None
+        with self.borrow(collect), suppress(queue.Empty):
+            heard = utterances.get(timeout=seconds)
+            while (following := utterances.get(timeout=_GOING_ON)).revises:
+                heard = following
+        return from_clip(heard.clip) if heard else None
+
+    def _lend_to(self, borrower: Callable[[Event], None] | None) -> None:
+        self._borrower = borrower
+        self.hold(self._held)
+        self._on_change()
+
+    def _on_event(self, event: Event) -> None:
+        borrower = self._borrower
+        if borrower:
+            borrower(event)
+        if isinstance(event, Heard):
+            # The end of something that the game did not hear is not for the game either.
+            is_for_game = not borrower and (self._game_heard_last or not event.revises)
+            self._game_heard_last = is_for_game
+            if not is_for_game:
+                return
+        self._session.on_hearing(event)

@@ -1,0 +1,88 @@
+"""An engine that loads in the background, so that the game can start by clicks meanwhile."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.referee.codec import Json
+from companion.speech.engine import Audio, Engine
+from companion.speech.engines import load_engine
+from companion.speech.models.progress import Progress
+from companion.vocabulary import ScoredText, Vocabulary
+
+
+class _ReplacedError(Exception):
+    """Another engine was chosen while this one was loading."""
+
+
+class EngineLoader:
+    """An `Engine` that any thread may use. Until it is ready, it takes everything for talk."""
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._engine: Engine | None = None
+        self._progress: Progress | None = None
+        self._problem: str | None = None
+        self._attempt = 0
+        self._hearing = threading.Lock()
+
+    @property
+    def ready(self) -> bool:
+        return self._engine is not None
+
+    def load(self, name: str, model: Path | None) -> None:
+        self._attempt += 1
+        self._set(progress=Progress(""))
+        arguments = (self._attempt, name, model)
+        threading.Thread(target=self._load, args=arguments, name="engine", daemon=True).start()
+
+    def use(self, engine: Engine) -> None:
+        self._set(engine=engine)
+
+    def cancel(self) -> None:
+        self._attempt += 1
+
+    def report(self) -> Json:
+        progress = self._progress
+        return {
+            "ready": self.ready,
+            "progress": progress and asdict(progress),
+            "problem": self._problem,
+        }
+
+    def hear(self, audio: Audio, vocabulary: Vocabulary) -> list[ScoredText]:
+        with self._hearing:
+            engine = self._engine
+            return engine.hear(audio, vocabulary) if engine and vocabulary.slots else []
+
+    def can_hear(self, phrase: str) -> bool:
+        engine = self._engine
+        return engine is None or engine.can_hear(phrase)
+
+    def _load(self, attempt: int, name: str, model: Path | None) -> None:
+        def show(progress: Progress) -> None:
+            if attempt != self._attempt:
+                raise _ReplacedError
+            self._set(progress=progress)
+
+        try:
+            engine = load_engine(name, model, show)
+        except _ReplacedError:
+            return
+        except CompanionError as error:
+            if attempt == self._attempt:
+                self._set(problem=str(error))
+        else:
+            if attempt == self._attempt:
+                self.use(engine)
+
+    def _set(
+        self,
+        engine: Engine | None = None,
+        progress: Progress | None = None,
+        problem: str | None = None,
+    ) -> None:
+        self._engine, self._progress, self._problem = engine, progress, problem
+        self._on_change()

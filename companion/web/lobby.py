@@ -1,0 +1,103 @@
+"""Before and between games: what there is to choose from, and the saved games."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+from companion.errors import CompanionError
+from companion.language.catalogue import GAMES
+from companion.live.archive import Archive
+from companion.live.warnings import setup_warnings
+from companion.referee.codec import Json
+from companion.referee.log import Log
+from companion.referee.report import history, recap
+from companion.referee.setup import Setup, new_setup
+from companion.speech.engines import ENGINE_NAMES
+from companion.storage.games import SavedGame
+from companion.storage.settings import Lineup
+from companion.storage.tables import library_table, list_tables
+
+GAMES_LISTED = 50
+
+
+def choices() -> Json:
+    games = [
+        {
+            "name": name,
+            "title": game.rules.title,
+            "fewest": game.rules.player_counts[0],
+            "most": game.rules.player_counts[-1],
+            "variants": dict(game.rules.variants),
+            "uses_phrases": game.uses_phrases,
+        }
+        for name, game in GAMES.items()
+    ]
+    tables = [
+        {
+            "key": stored.key,
+            "confusing": stored.draft.confusing,
+            **asdict(stored.table()),
+        }
+        for stored in list_tables()
+        if stored.playable
+    ]
+    return {"games": games, "tables": tables, "engines": ENGINE_NAMES}
+
+
+def setup_from(lineup: Lineup) -> Setup:
+    players = [f"{player.name}={player.nickname}" for player in lineup.players]
+    if any("=" in player.name + player.nickname for player in lineup.players):
+        raise CompanionError('A name cannot hold "=". A nickname has a box of its own.')
+    first = players[lineup.first] if lineup.first < len(players) else None
+    # A page may name a table of the library, but never a file.
+    table = library_table(lineup.table).table()
+    return new_setup(lineup.game, players, table, first, lineup.variants)
+
+
+def warnings_about(lineup: Lineup, can_hear: Callable[[str], bool] | None) -> list[str]:
+    setup = setup_from(lineup)
+    warnings = setup_warnings(setup, can_hear)
+    # The terminal's Name=nickname has a box of its own here.
+    for name in setup.company.names:
+        warnings = [each.replace(f"as in {name}=", "such as ") for each in warnings]
+    return warnings
+
+
+def shelf(archive: Archive) -> Json:
+    store = archive.store
+    unfinished = store.recent(1, unfinished=True)
+    return {
+        "unfinished": _listed(unfinished[0]) if unfinished else None,
+        "games": [_listed(saved) for saved in store.recent(GAMES_LISTED)],
+        "standings": [asdict(record) for record in store.standings()],
+    }
+
+
+def review(archive: Archive, game: int) -> Json:
+    log = archive.open(game)
+    return {"recap": recap(log), "history": [line["text"] for line in history(log)]}
+
+
+def export(archive: Archive, game: int) -> Json:
+    if _holds_secret(archive.open(game)):
+        raise CompanionError("That would give a claim away. Finish the turn, then export it.")
+    return archive.export(game)
+
+
+def _holds_secret(log: Log) -> bool:
+    """An export has every event, and so also a claim that has just been undone."""
+    if log.state.turn is None:
+        return False
+    return log.can_redo or any(line["sealed"] for line in history(log))
+
+
+def _listed(saved: SavedGame) -> Json:
+    standing = saved.standing
+    game = GAMES.get(standing["game"])
+    return {
+        "id": saved.id,
+        "game": standing["game"],
+        "title": game.rules.title if game else standing["game"],
+        "updated": saved.updated.isoformat(),
+        "names": [player["name"] for player in standing["players"]],
+        **{key: standing[key] for key in ("over", "winners", "next")},
+    }

@@ -1,0 +1,126 @@
+"""Everything that a page can ask for."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from companion.errors import CompanionError
+from companion.storage.settings import Lineup
+
+LARGEST_MESSAGE = 16_384
+
+Text = Annotated[str, Field(max_length=500)]
+Number = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+    from_phones: ClassVar[bool] = False
+
+
+class _Change(_Request):
+    from_phones = True
+    version: Number
+    """The version of the game that the page was showing."""
+    button: Text = ""
+    """What was pressed. Two people who press the same button mean one move."""
+
+
+class Play(_Change):
+    type: Literal["play"]
+    move: dict[str, Any]
+
+
+class Correct(_Change):
+    type: Literal["correct"]
+    index: Number
+    move: dict[str, Any]
+
+
+class Rewind(_Change):
+    from_phones = False
+    type: Literal["rewind"]
+    keep: Number
+
+
+class Answer(_Change):
+    type: Literal["answer"]
+    choice: Text
+
+
+class Command(_Change):
+    type: Literal["command"]
+    order: Literal["undo", "redo", "pause", "resume", "rematch"]
+
+
+class Talk(_Request):
+    from_phones = True
+    type: Literal["talk"]
+    down: bool
+
+
+class Ping(_Request):
+    from_phones = True
+    type: Literal["ping"]
+
+
+class Edit(_Request):
+    type: Literal["edit"]
+    editing: bool
+
+
+class Inspect(_Request):
+    type: Literal["inspect"]
+    index: Number
+
+
+class Check(_Request):
+    type: Literal["check"]
+    lineup: Lineup
+
+
+class Start(_Request):
+    type: Literal["start"]
+    lineup: Lineup
+    practice: bool = False
+
+
+class Saved(_Request):
+    type: Literal["resume", "review", "delete"]
+    game: Number
+
+
+class Plain(_Request):
+    type: Literal["choices", "shelf", "put-away", "invitations", "retry", "no-voice"]
+
+
+class Configure(_Request):
+    type: Literal["configure"]
+    engine: Text | None = None
+    microphone: Text | None = None
+    muted: bool = False
+    push_to_talk: bool = False
+    strictness: Literal["relaxed", "normal", "strict"] = "normal"
+
+
+class Speaking(_Request):
+    type: Literal["speaking"]
+    text: Text | None
+
+
+Change = Play | Correct | Rewind | Answer | Command
+Request = (
+    Change | Talk | Ping | Edit | Inspect | Check | Start | Saved | Plain | Configure | Speaking
+)
+
+_READER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+
+def read_request(text: str | bytes, phone: bool) -> Request:
+    try:
+        request = _READER.validate_json(text)
+    except ValidationError as error:
+        raise CompanionError("Companion did not understand the page. Reload it.") from error
+    if phone and not request.from_phones:
+        raise CompanionError("Only the laptop can do that.")
+    return request

@@ -1,0 +1,221 @@
+// Bad Beets on the table page.
+
+import { play } from "../scripts/actions.js";
+import { h } from "../scripts/dom.js";
+import { fly } from "../scripts/motion.js";
+import { store, update } from "../scripts/store.js";
+import { art, badge, button, counted, fitted, icon, stepper, times } from "../scripts/views/parts.js";
+
+const ROLES = {
+  "feed-the-dog": "Feed the dog",
+  share: "Share",
+  tattletale: "Tattletale",
+  copycat: "Copycat",
+  "nuh-uh": "Nuh-uh",
+};
+const ROLE_KEYS = "ZXCVB";
+const TALLEST_PILE = 15;
+const MOST_IN_FLIGHT = 4;
+
+export const emblems = ["feed-the-dog", "beet", "copycat", "ice-cream", "beet"];
+export const whoStarts = "Whoever ate vegetables last starts.";
+export const printables = [
+  ["/reminder.pdf?paper=a4", "Print reminders (A4)"],
+  ["/reminder.pdf?paper=letter", "Print reminders (Letter)"],
+];
+export const guide = [
+  {
+    picture: "beet",
+    title: "Deal",
+    text: "Bring your own copy of the game. Everyone gets eight beets and one hidden card. The last to have eaten vegetables starts, and the first with no beets wins.",
+  },
+  {
+    picture: "share",
+    title: "Swap",
+    text: "On your turn, look at the card from your right. Keep one of your two and pass the other left.",
+  },
+  {
+    picture: "feed-the-dog",
+    title: "Act, honestly or not",
+    text: "Say “eat a beet” (lose 1), “feed the dog” (lose 3), “share with Ben” (give 2) or “tattletale Ben, copycat” (give 4 if that is their card).",
+  },
+  {
+    picture: "copycat",
+    title: "React",
+    text: "When the dog is fed, show a Copycat to lose 2: “Ben copycat”. When you are tattled on, show “nuh-uh” to give 4 back.",
+  },
+  {
+    picture: "tattletale",
+    title: "Call the bluff",
+    text: "Say “Ben calls bluff”, and the card is shown: “it's share”. Catch a liar and you lose a beet. Be wrong and you gain one. Otherwise say “no calls”, or just play on.",
+  },
+];
+
+const nameOf = (game, seat) => game.players[seat].name;
+const present = (game) => [...game.players.keys()].filter((seat) => !game.scene.gone.includes(seat));
+
+export function dancers(game) {
+  const prize = game.variants.includes("ice-cream") ? "ice-cream" : "beet";
+  return ["copycat", "feed-the-dog", prize, "share", "nuh-uh"];
+}
+
+export function lesson(game) {
+  const { scene, step, turn } = game;
+  if (step === "action") return `${nameOf(game, turn)}: pretend to swap, then say “feed the dog”.`;
+  if (step !== "react") return `${nameOf(game, scene.showing)}: show your card. Say “it's share”.`;
+  const caller = nameOf(game, scene.may_call[0]);
+  return `${caller}: smell a lie? Say “${caller} calls bluff”.`;
+}
+
+export function seat(game, number) {
+  const { scene, turn } = game;
+  const { beets, ice_creams: iceCreams = 0 } = game.players[number];
+  const offered = Boolean(store.pick?.seats?.includes(number));
+  const moods = {
+    out: scene.gone.includes(number),
+    acting: number === turn,
+    answering: number === scene.target || number === scene.caller,
+  };
+  const trophies = { role: "img", "aria-label": counted(iceCreams, "ice cream") };
+  return {
+    mood: Object.keys(moods).find((mood) => moods[mood]),
+    choice: { verb: "Pick", offered, onclick: offered && (() => store.pick.take(number)) },
+    beside: iceCreams > 0 && h("p.ice-creams", trophies, times(iceCreams, () => art("ice-cream"))),
+    holdings: pile(beets),
+    badges: [
+      moods.out && badge("out", "Gone home"),
+      moods.acting && badge("acting", icon("arrow"), "Their turn"),
+      offered && badge("offered", icon("target"), "Pick me"),
+      number === scene.target && badge("answering", "Target"),
+      number === scene.caller && badge("answering", "Calls bluff!"),
+      scene.copycats.includes(number) && badge("waiting", "Copycat"),
+      !store.pick && scene.may_call.includes(number) && badge("offered", "May call"),
+    ],
+  };
+}
+
+function pile(beets) {
+  const heap = [];
+  let left = Math.min(beets, TALLEST_PILE);
+  // At most three layers, each narrower than the one below.
+  for (let width = Math.ceil(left / 3) + 1; left > 0; left -= width--) {
+    heap.push(h("span", {}, times(Math.min(left, width), () => art("beet"))));
+  }
+  const props = { role: "img", "aria-label": counted(beets, "beet") };
+  return h("p.pile", props, h("b", { key: beets }, beets), h("span.heap", {}, heap));
+}
+
+export function stage(game) {
+  const { scene } = game;
+  const discards = scene.discards.map((role) => art(role, ROLES[role]));
+  return [
+    scene.reshuffle && !game.over && h("p.banner", {}, "Shuffle the discards back in!"),
+    h("div.deed", { key: scene.action }, art(scene.action ?? "beet"), fitted("p", deed(game))),
+    h("p.discards", {}, discards.length ? ["Discards", discards] : "No discards"),
+  ];
+}
+
+function deed(game) {
+  const { scene, step, turn } = game;
+  if (game.over) return "Plates are clean!";
+  const [actor, target] = [turn, scene.target ?? turn].map((seat) => nameOf(game, seat));
+  const deeds = {
+    "feed-the-dog": `${actor} feeds the dog`,
+    share: `${actor} shares with ${target}`,
+    tattletale: `${actor} says ${target} has ${ROLES[scene.named_role]}`,
+  };
+  return deeds[scene.action] ?? (step === "action" ? `${actor} eyes the beets` : `${actor} eats one`);
+}
+
+/** Ask for a seat, unless only one is possible. */
+function pickSeat(about, ask, seats, take) {
+  if (seats.length === 1) take(seats[0]);
+  else update({ pick: store.pick?.about === about ? null : { about, ask, seats, take } });
+}
+
+export function keypad(game) {
+  return [h("div.moves", {}, actionKeys(game), reactionKeys(game)), h("div.roles", {}, roleKeys(game))];
+}
+
+function moveKey(shortcut, label, effect, picture, onclick) {
+  const props = { shortcut, onclick, class: { picking: store.pick?.about === label } };
+  return button(".move-key", props, picture, fitted("b", label), h("small", {}, effect));
+}
+
+function actionKeys(game) {
+  const { scene, step } = game;
+  // Announcing the next action closes the last one, unless a card has yet to be shown for it.
+  const closes = step === "show-discard" || (step === "react" && scene.action !== "tattletale");
+  const when = (act) => (step === "action" || closes) && act;
+  const actor = nameOf(game, scene.next_to_act);
+  const others = present(game).filter((seat) => seat !== scene.next_to_act);
+  const share = () =>
+    pickSeat("Share", `${actor}: share with whom?`, others, (target) => play({ move: "share", target }));
+  const pickRole = (target) => {
+    const ask = `${actor}: which card does ${nameOf(game, target)} have?`;
+    const takeRole = (role) => play({ move: "tattletale", target, role });
+    update({ pick: { about: "Tattletale", ask, takeRole } });
+  };
+  const tattle = () => pickSeat("Tattletale", `${actor}: tattle on whom?`, others, pickRole);
+  const discard = () =>
+    pickSeat("Eat, discard", `${actor}: who must discard?`, present(game), (discarder) =>
+      play({ move: "eat", discarder }),
+    );
+  return [
+    moveKey("A", "Eat a beet", "lose 1", art("beet"), when(() => play({ move: "eat" }))),
+    moveKey("S", "Feed the dog", "lose 3", art("feed-the-dog"), when(() => play({ move: "feed" }))),
+    moveKey("D", "Share", "give 2", art("share"), when(share)),
+    moveKey("F", "Tattletale", "give 4", art("tattletale"), when(tattle)),
+    scene.may_discard && moveKey("G", "Eat, discard", "lose 1", art("beet"), when(discard)),
+  ];
+}
+
+function reactionKeys({ scene, step }) {
+  const react = (label, ask, seats, move) =>
+    seats.length > 0 && (() => pickSeat(label, ask, seats, (seat) => play({ move, seat })));
+  const copy = react("Copycat", "Who has the Copycat?", scene.may_copy, "copycat");
+  const call = react("Call bluff", "Who calls the bluff?", scene.may_call, "call");
+  const letPass = step === "react" && (() => play({ move: "no-calls" }));
+  return [
+    moveKey("J", "Copycat", "lose 2", art("copycat"), copy),
+    moveKey("K", "Call bluff", "show us!", icon("flag"), call),
+    moveKey("L", "No calls", "let it go", icon("arrow"), letPass),
+  ];
+}
+
+function roleKeys(game) {
+  const { showing } = game.scene;
+  const take = store.pick?.takeRole ?? (showing !== null && ((role) => play({ move: "show", role })));
+  const cue = store.pick?.takeRole ? "They have" : "It's";
+  return Object.entries(ROLES).map(([role, name], index) => {
+    const props = { shortcut: ROLE_KEYS[index], onclick: take && (() => take(role)) };
+    return button(".role-key", props, art(role), fitted("span", `${cue} ${name}`));
+  });
+}
+
+/** Beets go from those who lost them to those who gained, and otherwise to or from the middle. */
+export function animate(before, after) {
+  const [leaving, arriving] = [[], []];
+  after.players.forEach(({ beets }, seat) => {
+    const gain = beets - before.players[seat].beets;
+    const ends = times(Math.min(Math.abs(gain), MOST_IN_FLIGHT), () => `[data-seat="${seat}"] .heap`);
+    (gain > 0 ? arriving : leaving).push(...ends);
+  });
+  times(Math.max(leaving.length, arriving.length), (index) =>
+    fly("beet", leaving[index] ?? ".stage", arriving[index] ?? ".stage", index * 130),
+  );
+}
+
+export function tableForm(game) {
+  const beets = game.players.map((player) => player.beets);
+  const set = (seat) => (count) => {
+    beets[seat] = count;
+    update();
+  };
+  return {
+    seat: (seat) =>
+      h("span.row", {}, "Beets", stepper(`${nameOf(game, seat)}'s beets`, beets[seat], set(seat))),
+    shared: () => null,
+    move: (actor) => ({ move: "set-table", beets, actor }),
+  };
+}

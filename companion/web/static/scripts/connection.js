@@ -1,0 +1,64 @@
+// The line to the server. It mends itself, and each request gets one reply, in order.
+
+import { store, update } from "./store.js";
+
+const RETRY_MS = 700;
+const PING_MS = 4000;
+// A phone that slept can hold a dead socket that never says so.
+const SILENCE_MS = 12000;
+const LOST = "The referee is out of reach. Is Companion still running? This page keeps trying.";
+
+let socket;
+let waiting = [];
+let lastHeard = 0;
+
+export function socketAt(path) {
+  return new WebSocket(`ws://${location.host}${path}`);
+}
+
+/** `handlers` has a function for each type of message, and `open` for each new connection. */
+export function connect(handlers) {
+  const open = () => {
+    lastHeard = Date.now();
+    socket = socketAt(`/socket${location.search}`);
+    socket.onopen = handlers.open;
+    socket.onclose = (event) => retry(event.reason);
+    socket.onmessage = (event) => {
+      lastHeard = Date.now();
+      const message = JSON.parse(event.data);
+      if (message.type === "reply") waiting.shift()(message);
+      else handlers[message.type](message);
+    };
+  };
+  const retry = async (reason) => {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    lastHeard = Infinity;
+    for (const resolve of waiting.splice(0)) resolve({ error: LOST });
+    update({ offline: store.offline ?? LOST, hearing: false });
+    update({ offline: reason || (await refusal()) || LOST });
+    setTimeout(open, RETRY_MS);
+  };
+  setInterval(() => {
+    if (Date.now() - lastHeard < SILENCE_MS || document.hidden) ask("ping");
+    else retry();
+  }, PING_MS);
+  open();
+}
+
+/** Resolves to `{result}` or `{error}`. Nothing is kept for later: the game will have moved on. */
+export function ask(type, content = {}) {
+  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve({ error: LOST });
+  socket.send(JSON.stringify({ type, ...content }));
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+/** A refused WebSocket gives no reason, but the page's own address does. */
+async function refusal() {
+  try {
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(2000) });
+    return response.status === 403 ? await response.text() : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,29 @@
+// Text of class "fit" is as large as its box allows, so nothing moves when a name is long.
+
+const SMALLEST = 0.35;
+const BREAK_WORDS_BELOW = 0.6;
+const STEP = 0.93;
+
+let fitted = new WeakMap();
+
+export function fitText() {
+  for (const box of document.querySelectorAll(".fit")) {
+    const situation = `${box.clientWidth} ${box.clientHeight} ${box.textContent}`;
+    if (fitted.get(box) !== situation) shrink(box);
+    fitted.set(box, situation);
+  }
+}
+
+export function fitAgain() {
+  fitted = new WeakMap();
+  fitText();
+}
+
+function shrink(box) {
+  const text = box.firstElementChild;
+  for (let scale = 1; scale > SMALLEST; scale *= STEP) {
+    text.style.fontSize = `${scale}em`;
+    text.style.overflowWrap = scale < BREAK_WORDS_BELOW ? "anywhere" : "normal";
+    if (text.scrollWidth <= box.clientWidth && text.offsetHeight <= box.clientHeight) return;
+  }
+}

@@ -1,0 +1,29 @@
+// Each game's own look is /static/games/NAME.js and NAME.css. docs/page.md lists what it exports.
+
+import { update } from "./store.js";
+
+const views = new Map();
+
+/** The game's view. Until it has loaded this is null, and the page is drawn again when it has. */
+export function viewOf(name) {
+  if (!views.has(name)) {
+    views.set(name, null);
+    load(name).catch(() => views.delete(name));
+  }
+  return views.get(name);
+}
+
+async function load(name) {
+  const link = Object.assign(document.createElement("link"), {
+    rel: "stylesheet",
+    href: `/static/games/${name}.css`,
+  });
+  const styled = new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = reject;
+  });
+  document.head.append(link);
+  const [view] = await Promise.all([import(`/static/games/${name}.js`), styled]);
+  views.set(name, view);
+  update();
+}

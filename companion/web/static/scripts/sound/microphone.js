@@ -1,0 +1,77 @@
+// This browser's microphone, streamed to the server's offline listener.
+
+import { socketAt } from "../connection.js";
+import { update } from "../store.js";
+
+const RETRY_MS = 2000;
+// Sound that cannot be sent at once is dropped, because a late move is worse than a missed one.
+const MOST_UNSENT_BYTES = 200_000;
+// The engine copes with noise, and these filters eat the consonants that tell the cards apart.
+const UNFILTERED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+const TROUBLES = {
+  NotAllowedError: "The browser may not use the microphone. Allow it beside the address bar.",
+  NotFoundError: "No microphone was found. Plug one in, or play by clicks.",
+  NotReadableError: "The microphone is busy. Close the program that is using it.",
+};
+const OTHER_TROUBLE = "This browser gives no microphone. Try another browser, or play by clicks.";
+const ASLEEP = "Click anywhere on this page to wake the microphone.";
+
+let running = null;
+
+export function shareMicrophone(wanted) {
+  if (wanted === Boolean(running)) return;
+  running?.abort();
+  running = wanted ? new AbortController() : null;
+  if (running) keepStreaming(running.signal);
+  else update({ microphoneTrouble: null });
+}
+
+async function keepStreaming(stopped) {
+  while (!stopped.aborted) {
+    try {
+      await stream(stopped);
+    } catch (error) {
+      if (!stopped.aborted) update({ microphoneTrouble: TROUBLES[error.name] ?? OTHER_TROUBLE });
+      if (error.name === "NotAllowedError") await permissionChange();
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/** Asking again and again would nag whoever has said no. */
+async function permissionChange() {
+  const permission = await navigator.permissions.query({ name: "microphone" }).catch(() => ({}));
+  await new Promise((resolve) => (permission.onchange = resolve));
+}
+
+/** Returns when the microphone or the connection is lost, or when told to stop. */
+async function stream(stopped) {
+  const input = await navigator.mediaDevices.getUserMedia({ audio: UNFILTERED });
+  const [track] = input.getAudioTracks();
+  const context = new AudioContext();
+  const wake = () => context.resume();
+  const report = () => update({ microphoneTrouble: context.state === "suspended" ? ASLEEP : null });
+  let socket;
+  try {
+    await context.audioWorklet.addModule("/static/scripts/sound/capture.js");
+    if (stopped.aborted) return;
+    const mono = { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" };
+    const capture = new AudioWorkletNode(context, "capture", mono);
+    context.createMediaStreamSource(input).connect(capture);
+    socket = socketAt(`/microphone?rate=${context.sampleRate}`);
+    capture.port.onmessage = ({ data }) => {
+      const isFree = socket.readyState === WebSocket.OPEN;
+      if (isFree && socket.bufferedAmount < MOST_UNSENT_BYTES) socket.send(data);
+    };
+    addEventListener("click", wake);
+    context.onstatechange = report;
+    report();
+    await new Promise((resolve) => (socket.onclose = track.onended = stopped.onabort = resolve));
+  } finally {
+    removeEventListener("click", wake);
+    context.onstatechange = null;
+    socket?.close();
+    track.stop();
+    context.close();
+  }
+}

@@ -1,0 +1,35 @@
+// All that the page knows. Views read it, and `update` has them drawn again.
+
+export const store = {
+  /** The server's state, which always arrives whole. */
+  state: null,
+  role: { phone: true, sound: false },
+  /** Why there is no connection, or null while there is one. */
+  offline: "Finding the table…",
+  hearing: false,
+  /** The open dialog: a function that describes it. */
+  dialog: null,
+  /** A refused click: its `text`, and perhaps a move to `insist` on. */
+  complaint: null,
+  /** A move that takes several clicks, as far as it has got. */
+  pick: null,
+  /** What is wrong with this browser's microphone. */
+  microphoneTrouble: null,
+};
+
+const watchers = [];
+let isDue = false;
+
+export function watch(watcher) {
+  watchers.push(watcher);
+}
+
+export function update(changes = {}) {
+  Object.assign(store, changes);
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    for (const watcher of watchers) watcher();
+  });
+}

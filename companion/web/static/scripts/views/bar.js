@@ -1,0 +1,64 @@
+// The strip of tools above the table.
+
+import { command, configure } from "../actions.js";
+import { h } from "../dom.js";
+import { talk } from "../keys.js";
+import { store } from "../store.js";
+import { openFixTable } from "./fix-table.js";
+import { openHistory } from "./history.js";
+import { openMenu } from "./menu.js";
+import { button, icon } from "./parts.js";
+import { openPhones } from "./phones.js";
+import { status } from "./status.js";
+
+export function bar(game) {
+  const { settings, lan } = store.state;
+  const [symbol, order] = game.paused ? ["play", "Resume"] : ["pause", "Pause"];
+  const forEveryone = [
+    tool("undo", "Undo", "U", game.can_undo && (() => command("undo"))),
+    tool("redo", "Redo", "R", game.can_redo && (() => command("redo"))),
+    tool(symbol, order, "P", () => command(order.toLowerCase())),
+  ];
+  const toggleMute = () => configure({ muted: !settings.muted });
+  const forLaptop = [
+    tool(settings.muted ? "muted" : "speaker", settings.muted ? "Unmute" : "Mute", "M", toggleMute),
+    tool("history", "History", "H", () => openHistory()),
+    tool("pencil", "Fix table", "T", openFixTable),
+    lan && tool("phone", "Phones", null, openPhones),
+    tool("menu", "Menu", "O", openMenu),
+  ];
+  return h(
+    "header.bar",
+    {},
+    status(),
+    settings.push_to_talk && talkButton(),
+    title(game),
+    h("nav", { "aria-label": "Tools" }, forEveryone, !store.role.phone && forLaptop),
+  );
+}
+
+function title(game) {
+  return h("h1", {}, h("span.visually-hidden", {}, `${game.title}, `), `Turn ${turnShown(game)}`);
+}
+
+function turnShown(game) {
+  return game.over ? (game.history.at(-1)?.turn ?? 1) : game.turn_number;
+}
+
+function tool(symbol, name, shortcut, onclick) {
+  return button(".tool", { shortcut, onclick, title: name }, icon(symbol), h("span", {}, name));
+}
+
+function talkButton() {
+  const release = () => talk(false);
+  const props = {
+    type: "button",
+    "aria-keyshortcuts": "Space",
+    onpointerdown: () => talk(true),
+    onpointerup: release,
+    onpointerleave: release,
+    onpointercancel: release,
+    oncontextmenu: (event) => event.preventDefault(),
+  };
+  return h("button.talk.primary", props, "Talk", h("kbd", { "aria-hidden": true }, "Space"));
+}

@@ -1,0 +1,45 @@
+// The winner's moment.
+
+import { attempt, command } from "../actions.js";
+import { h } from "../dom.js";
+import { store, update } from "../store.js";
+import { art, button, fitted, icon, listed } from "./parts.js";
+
+let putAsideAt = null;
+
+export function showsFinish(game) {
+  return game.over && putAsideAt !== store.state.version;
+}
+
+export function finish(game, view, question) {
+  const { winners } = game;
+  const headline = winners.length ? `${listed(winners)} win${winners[1] ? "" : "s"}!` : "A draw!";
+  const dancer = (name, index) => h("li", { vars: { index } }, art(name));
+  const showTable = () => {
+    putAsideAt = store.state.version;
+    update();
+  };
+  const newPlayers = button("", { onclick: () => attempt("put-away") }, "New players");
+  return h(
+    "section.finish",
+    { key: "finish", "aria-label": "Result" },
+    h(
+      "div.cheer",
+      {},
+      fitted("h2", icon("crown"), " ", headline),
+      h("ul.dancers", { "aria-hidden": true }, view.dancers(game).map(dancer)),
+    ),
+    h(
+      "div.afterwards",
+      {},
+      question || h("ul.recap", { tabindex: 0 }, game.recap.map((line) => h("li", {}, line))),
+      h(
+        "div.row",
+        {},
+        button(".primary", { shortcut: "E", onclick: () => command("rematch") }, "Rematch"),
+        button("", { onclick: showTable }, "See the table"),
+        !store.role.phone && newPlayers,
+      ),
+    ),
+  );
+}

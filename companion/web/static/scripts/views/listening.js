@@ -1,0 +1,53 @@
+// The settings of the referee's ears, for the lobby and the menu alike.
+
+import { configure } from "../actions.js";
+import { ask } from "../connection.js";
+import { h } from "../dom.js";
+import { store, update } from "../store.js";
+import { select, tick } from "./parts.js";
+import { status } from "./status.js";
+
+const STRICTNESS = [
+  ["relaxed", "Relaxed: for mumblers"],
+  ["normal", "Normal"],
+  ["strict", "Strict: wants “it's …” and “bonus …”"],
+];
+
+/** The games, phrase tables, engines and microphones that this laptop has. */
+export let choices = null;
+
+export async function loadChoices() {
+  choices = (await ask("choices")).result ?? choices;
+  update();
+}
+
+export function listening() {
+  const { settings, microphone } = store.state;
+  const named = new Set([...choices.microphones, settings.microphone ?? "browser"]);
+  named.delete("browser");
+  const automatic = microphone.browser && !settings.microphone ? " (this browser's)" : "";
+  const microphones = [
+    ["", `Automatic${automatic}`],
+    ...[...named].map((name) => [name, name]),
+    ["browser", "This browser's microphone"],
+  ];
+  const engines = choices.engines.map((name) => [name, name]);
+  const flag = (name) => ({
+    checked: settings[name],
+    onchange: (event) => configure({ [name]: event.target.checked }),
+  });
+  return [
+    status(),
+    select("Microphone", microphones, settings.microphone ?? "", (name) =>
+      configure({ microphone: name || null }),
+    ),
+    h(
+      "div.pair",
+      {},
+      select("Strictness", STRICTNESS, settings.strictness, (strictness) => configure({ strictness })),
+      select("Engine", engines, settings.engine, (engine) => configure({ engine })),
+    ),
+    tick(flag("push_to_talk"), "Push to talk", "Listen only while Space or Talk is held."),
+    tick(flag("muted"), "Mute the referee"),
+  ];
+}

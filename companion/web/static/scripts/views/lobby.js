@@ -1,0 +1,90 @@
+// The first screen.
+
+import { attempt } from "../actions.js";
+import { h } from "../dom.js";
+import { store } from "../store.js";
+import { openGuide } from "./guide.js";
+import { chosenGame, gameFields, hasDraft, lineup, playerFields, startDraft } from "./lineup.js";
+import { choices, listening, loadChoices } from "./listening.js";
+import { art, button, complaint, icon, listed } from "./parts.js";
+import { openPhones } from "./phones.js";
+import { loadShelf, openShelf, shelf, when } from "./shelf.js";
+import { notices } from "./status.js";
+
+const MASCOTS = ["bear-1", "beer-2", "deer-2", "ear-1", "tear-5"];
+
+export async function loadLobby(settings) {
+  await Promise.all([loadChoices(), loadShelf()]);
+  if (choices) startDraft(settings.last_lineup);
+}
+
+export function lobby() {
+  const isLoaded = hasDraft();
+  const header = h(
+    "header",
+    {},
+    h("div.mascots", {}, MASCOTS.map((name) => art(name))),
+    h("div.title", {}, h("h1", {}, "Companion"), h("p", {}, "You mumble. It keeps score.")),
+    h(
+      "nav.row",
+      { "aria-label": "More" },
+      store.state.lan && button("", { onclick: openPhones }, icon("phone"), "Phones"),
+      button("", { onclick: openShelf }, icon("crown"), "Saved games"),
+    ),
+  );
+  return h("div.lobby", { key: "lobby" }, header, notices(), isLoaded && h("main", {}, shortcuts(), form()));
+}
+
+function shortcuts() {
+  const { unfinished } = shelf;
+  const last = store.state.settings.last_lineup;
+  const title = choices.games.find(({ name }) => name === last?.game)?.title;
+  const shortcut = (tag, onclick, symbol, headline, details) =>
+    button(tag, { onclick }, icon(symbol), h("span", {}, h("b", {}, headline), h("small", {}, details)));
+  return h(
+    "div.shortcuts",
+    {},
+    unfinished &&
+      shortcut(
+        ".primary",
+        () => attempt("resume", { game: unfinished.id }),
+        "play",
+        `Resume: it's ${unfinished.next}'s turn`,
+        `${unfinished.title} · ${listed(unfinished.names)} · ${when(unfinished)}`,
+      ),
+    title &&
+      shortcut(
+        "",
+        () => attempt("start", { lineup: last }),
+        "redo",
+        "Same as last time",
+        `${title} · ${listed(last.players.map(({ name }) => name))}`,
+      ),
+  );
+}
+
+function form() {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt("start", { lineup: lineup() });
+  };
+  const practise = () => attempt("start", { lineup: lineup(), practice: true });
+  const step = (number, title, ...content) =>
+    h("section.panel.stack", {}, h("h2", {}, h("span.step", {}, number), title), content);
+  const go = h(
+    "div.go",
+    {},
+    !store.dialog && complaint(),
+    button("", { onclick: () => openGuide(chosenGame().name) }, "How to deal and play"),
+    button("", { onclick: practise }, "Practice turn"),
+    h("button.primary", { type: "submit" }, "Let's play!", icon("arrow")),
+  );
+  return h(
+    "form",
+    { onsubmit },
+    step(1, "Who's in?", playerFields()),
+    step(2, "Which game?", gameFields()),
+    step(3, "Can I hear you?", listening()),
+    go,
+  );
+}

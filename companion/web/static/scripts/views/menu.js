@@ -1,0 +1,39 @@
+// Everything that is seldom needed in the middle of a game.
+
+import { attempt, closeDialog, command, openDialog } from "../actions.js";
+import { h } from "../dom.js";
+import { store } from "../store.js";
+import { openGuide } from "./guide.js";
+import { choices, listening, loadChoices } from "./listening.js";
+import { button, dialog } from "./parts.js";
+import { openShelf } from "./shelf.js";
+
+export function openMenu() {
+  loadChoices();
+  openDialog(menu);
+}
+
+function menu() {
+  const { game } = store.state;
+  const closing = (act) => () => {
+    closeDialog();
+    act();
+  };
+  const usesPhrases = choices?.games.find(({ name }) => name === game?.game)?.uses_phrases;
+  return dialog(
+    "menu",
+    "Menu",
+    h("section.stack", {}, h("h3", {}, "The referee"), choices && listening()),
+    h(
+      "section.stack",
+      {},
+      h("h3", {}, "This game"),
+      button("", { onclick: () => openGuide(game.game) }, "How to play"),
+      usesPhrases && h("a.button", { href: "/phrases" }, "Change the phrases"),
+      button("", { onclick: openShelf }, "Saved games and standings"),
+      button("", { onclick: closing(() => command("rematch")) }, "Rematch"),
+      button(".primary", { onclick: closing(() => attempt("put-away")) }, "Leave the table"),
+      h("p.muted", {}, store.state.practice ? "Practice is not saved." : "Every move is saved."),
+    ),
+  );
+}

@@ -1,0 +1,65 @@
+// What the referee is doing, and anything that is wrong.
+
+import { attempt, configure } from "../actions.js";
+import { h } from "../dom.js";
+import { store, update } from "../store.js";
+import { button, icon, meter } from "./parts.js";
+
+const HOLDS = { editing: "Paused to edit", testing: "Sound test", "push-to-talk": "Hold to talk" };
+const dismissed = new Set();
+
+export function status() {
+  const [kind, symbol, word] = activity(store.state);
+  return h(`p.status.${kind}`, {}, icon(symbol), h("span", {}, word), meter());
+}
+
+function activity({ game, engine, microphone, notices, held, speaking }) {
+  if (store.offline) return ["off", "hourglass", "Offline"];
+  if (game?.paused) return ["paused", "pause", "Paused"];
+  if (held === "editing") return ["paused", "pause", HOLDS[held]];
+  if (speaking) return ["speaking", "speaker", "Speaking"];
+  if (!engine.ready || !microphone.on || notices.microphone) return ["off", "deaf", "Clicks only"];
+  if (held) return ["paused", "pause", HOLDS[held]];
+  return store.hearing ? ["hearing", "waves", "Hearing…"] : ["listening", "microphone", "Listening"];
+}
+
+export function notices() {
+  const { state, role, offline, microphoneTrouble } = store;
+  const offers = [engineNews(state.engine), state.game?.offer_strict && strictOffer()];
+  const troubles = microphoneTrouble ? { microphone: microphoneTrouble } : {};
+  const messages = Object.values({ ...state.notices, ...troubles });
+  const forLaptop = role.phone ? [] : [offers, messages.map((text) => notice(text))];
+  return h("div.notices", { role: "status" }, offline ? h("p.notice.bad", {}, offline) : forLaptop);
+}
+
+function notice(text, action) {
+  if (dismissed.has(text)) return null;
+  const onclick = () => {
+    dismissed.add(text);
+    update();
+  };
+  const close = button(".plain", { "aria-label": "Dismiss", onclick }, icon("close"));
+  return h("p.notice", {}, h("span", {}, text), action, close);
+}
+
+function engineNews({ progress, problem }) {
+  if (problem) return notice(problem, button("", { onclick: () => attempt("retry") }, "Try again"));
+  // Loading a model that is already there takes a moment, and is not worth a line.
+  if (!progress?.activity) return null;
+  const { activity, done, total } = progress;
+  const share = total ? `${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB` : "";
+  const amount = total ? { key: "measured", max: total, value: done } : {};
+  return h(
+    "p.notice",
+    { key: "progress" },
+    h("span", {}, `${activity}. You can play by clicks meanwhile.`),
+    h("progress", { "aria-label": activity, ...amount }),
+    h("small", { "aria-hidden": true }, share),
+  );
+}
+
+function strictOffer() {
+  const onclick = () => configure({ strictness: "strict" });
+  const text = "A lot of undos! Shall I take cards only after “it's …” or “bonus …”?";
+  return notice(text, button("", { onclick }, "Be strict"));
+}

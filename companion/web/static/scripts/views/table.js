@@ -1,0 +1,114 @@
+// The table that every game shares. What lies on it comes from the game's own view.
+
+import { attempt, change, play } from "../actions.js";
+import { h } from "../dom.js";
+import { store } from "../store.js";
+import { bar } from "./bar.js";
+import { finish, showsFinish } from "./finish.js";
+import { openHistory } from "./history.js";
+import { badge, button, fitted, icon } from "./parts.js";
+import { notices } from "./status.js";
+
+const ANSWER_KEYS = { Yes: "Y", No: "N", "Don't know": "Q" };
+const OTHER_ANSWER_KEYS = "67890";
+
+export function table(game, view) {
+  const question = game.question && questionBox(game.question);
+  const middle = showsFinish(game) ? finish(game, view, question) : board(game, view, question);
+  return h(
+    `div.table.${game.game}`,
+    { key: game.game },
+    bar(game),
+    notices(),
+    h(
+      "main",
+      {},
+      prompt(game, view),
+      middle,
+      lastWord(game),
+      h("section.keypad", { "aria-label": "Moves" }, view.keypad(game)),
+    ),
+  );
+}
+
+function prompt(game, view) {
+  const { practice } = store.state;
+  const lesson = isPractised(game) ? "That's a whole turn. You're ready!" : view.lesson(game);
+  const text = store.pick?.ask ?? (practice ? lesson : game.prompt);
+  // The name before the colon is who should speak, so it gets the highlighter.
+  const speaker = game.players.find(({ name }) => text.startsWith(`${name}: `))?.name;
+  const words = speaker ? [h("mark", {}, `${speaker}:`), text.slice(speaker.length + 1)] : text;
+  return h("div.prompt", {}, practice && badge("lesson", "Practice"), fitted("p", words));
+}
+
+function isPractised(game) {
+  return game.turn_number > 1 || game.over;
+}
+
+function board(game, view, question) {
+  const seats = game.players.map((player, number) => seat(game, view, player, number));
+  const stage = h("div.stage", {}, question || view.stage(game));
+  return h(`div.board.of-${seats.length}`, { key: "board" }, seats, stage);
+}
+
+function seat(game, view, player, number) {
+  const { mood, badges, holdings, beside, choice } = view.seat(game, number);
+  const won = game.winners.includes(player.name);
+  const token = {
+    "aria-label": `${choice?.verb ?? "Pick"} ${player.name}`,
+    shortcut: String(number + 1),
+    onclick: choice?.onclick,
+  };
+  const classes = { [mood]: mood, won, offered: choice?.offered };
+  return h(
+    "section.seat",
+    { "aria-label": player.name, "data-seat": number, class: classes, vars: { seat: `s${number}` } },
+    button(".token", token, h("span", { "aria-hidden": true }, number + 1)),
+    fitted("h2", player.name),
+    h("div.beside", {}, beside),
+    h("div.holdings", {}, holdings),
+    h("p.badges", {}, won ? badge("winner", icon("crown"), "Winner") : badges),
+  );
+}
+
+function questionBox({ text, choices }) {
+  const answers = choices.map((choice, index) => {
+    const shortcut = ANSWER_KEYS[choice] ?? OTHER_ANSWER_KEYS[index];
+    const onclick = () => change("answer", { choice, button: `answer ${choice}` });
+    return button("", { shortcut, onclick }, fitted("span", choice));
+  });
+  const props = { key: text, role: "group", "aria-label": "The referee asks" };
+  return h("div.question", props, fitted("p", text), h("div.answers", {}, answers));
+}
+
+/** The latest news: a refusal, or what the referee said, or the last move. */
+function lastWord(game) {
+  const { complaint, state, role } = store;
+  if (complaint && !store.dialog) {
+    const onclick = () => play(complaint.insist);
+    const allow = complaint.insist && button("", { shortcut: "W", onclick }, "Allow it anyway");
+    return h("div.last-word.refusal", { key: "no", role: "alert" }, fitted("p", complaint.text), allow);
+  }
+  const line = game.history.findLast((each) => !each.waiting);
+  const said = game.question || game.over ? "" : state.ruling.say;
+  const text = said || line?.text || "Ready when you are.";
+  const action = state.practice ? realGameButton(game) : replayButton(game);
+  return h(
+    "div.last-word",
+    {},
+    line?.unsure && badge("unsure", "Unsure"),
+    fitted("p", text),
+    !role.phone && action,
+  );
+}
+
+function replayButton(game) {
+  const line = game.history.findLast((each) => each.replayable);
+  const onclick = line && (() => openHistory(line.index, { replay: true }));
+  return button("", { shortcut: "W", onclick }, icon("speaker"), "What did they say?");
+}
+
+function realGameButton(game) {
+  const onclick = () => attempt("start", { lineup: store.state.settings.last_lineup });
+  return button(isPractised(game) ? ".primary" : "", { onclick }, "Start the real game");
+}

@@ -1,0 +1,232 @@
+"""The real server on loopback, and a real browser to look at it."""
+
+import queue
+import shutil
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
+
+from companion.speech.engine import SAMPLE_RATE
+from companion.speech.pushed import PushedAudio
+from companion.speech.sources import FRAME, to_pcm
+from companion.storage.settings import Lineup, Player, Settings
+from companion.web.host import Host
+from companion.web.server import Server
+
+PATIENCE = 60
+LAPTOP, LARGE, PHONE = (1280, 720), (1920, 1080), (390, 844)
+
+QUIET_CHROMIUM = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+)
+
+UNTIDY = """() => {
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const faults = [];
+  for (const box of [document.documentElement, root, ...root.querySelectorAll("*")]) {
+    const scrolls = box === document.documentElement || getComputedStyle(box).overflowX === "auto";
+    if (scrolls && box.scrollWidth > box.clientWidth + 1) faults.push(`scrolls: ${box.className}`);
+  }
+  const inView = (element, { left, right, top, bottom }) => {
+    for (let box = element; box !== document.body; box = box.parentElement) {
+      const style = getComputedStyle(box), frame = box.getBoundingClientRect();
+      if (style.clipPath !== "none") return null;
+      if (style.overflowY === "visible" || box === element) continue;
+      [top, bottom] = [Math.max(top, frame.top), Math.min(bottom, frame.bottom)];
+    }
+    return bottom > top && right > left ? { left, right, top, bottom } : null;
+  };
+  const pieces = [];
+  const add = (element, box, name) => {
+    const seen = element.checkVisibility() && inView(element, box);
+    if (seen) pieces.push({ element, name, ...seen });
+  };
+  for (const element of root.querySelectorAll("button, a, input, select, section")) {
+    // A seat's button covers its seat on purpose.
+    if (!element.matches(".token")) add(element, element.getBoundingClientRect(), element.className);
+  }
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, range = new Range();
+    range.selectNode(text);
+    for (const { left, right, top, bottom, height } of text.data.trim() && range.getClientRects()) {
+      // A line's box is taller than its letters.
+      const letters = { left, right, top: top + height / 5, bottom: bottom - height / 5 };
+      add(text.parentElement, letters, text.data);
+      const frame = text.parentElement.closest("button, section, .prompt, .stage");
+      const own = pieces.at(-1), edge = frame?.getBoundingClientRect();
+      if (own?.name !== text.data || !edge) continue;
+      const sideways = own.left < edge.left - 1 || own.right > edge.right + 1;
+      const beyond = sideways || own.top < edge.top - 1 || own.bottom > edge.bottom + 1;
+      if (beyond) faults.push(`sticks out: ${text.data}`);
+    }
+  }
+  pieces.forEach((one, index) => {
+    if (one.left < -1 || one.right > innerWidth + 1) faults.push(`off screen: ${one.name}`);
+    for (const other of pieces.slice(index + 1)) {
+      if (one.element.contains(other.element) || other.element.contains(one.element)) continue;
+      const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+      const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+      if (across > 1 && down > 1) faults.push(`overlap: ${one.name} / ${other.name}`);
+    }
+  });
+  return faults;
+}"""
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return result
+
+
+def lineup(names, game="bear", table="classic", **rest):
+    return Lineup(game=game, table=table, players=[Player(name=name) for name in names], **rest)
+
+
+class PatientAudio(PushedAudio):
+    """A microphone that does not count as lost while a test is busy with something else."""
+
+    def _next_block(self):
+        try:
+            return self._blocks.get(timeout=0.5)
+        except queue.Empty:
+            return np.full((FRAME, 1), 1e-4, np.float32)
+
+
+class Served:
+    """A server in this process. Its ears and voice are off until a test turns them on."""
+
+    def __init__(self, host, server):
+        self.host, self.server, self.url = host, server, server.url
+
+    def start_game(self, names=("Ann", "Ben", "Chloe"), **choices):
+        self.host.start(lineup(names, **choices))
+
+    def type(self, *lines):
+        for line in lines:
+            self.host.session.type(line)
+
+    def game(self):
+        return self.host.session.view()["game"]
+
+    def listen(self, engine):
+        """Turn the ears on. They hear what `speak` is given, and no page's own microphone."""
+        self.host.loader.use(engine)
+        self._pushed = self._plug_in()
+
+    def speak(self, audio):
+        """Play sound to the ears at twice its real speed."""
+        block = SAMPLE_RATE // 5
+        for start in range(0, len(audio), block):
+            self._pushed.push(to_pcm(audio[start : start + block]))
+            time.sleep(0.1)
+
+    def socket(self, path="socket", **options):
+        return connect(self.url.replace("http", "ws") + path, proxy=None, **options)
+
+    def _plug_in(self):
+        pushed = PatientAudio(SAMPLE_RATE)
+        self.host.ears.listener.start(pushed)
+        self.host.ears.has_source = True
+        wait_until(lambda: pushed.stream is not None)
+        self.host.hub.changed()
+        return pushed
+
+
+@contextmanager
+def serving(lan=False, port=0):
+    host = Host(Settings())
+    server = Server(host, port, lan)
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        yield Served(host, server)
+    finally:
+        server.stop()
+        thread.join()
+        host.close()
+
+
+@pytest.fixture
+def served(companion_home):
+    with serving() as running:
+        yield running
+
+
+def launch(playwright, *arguments):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("chromium is not installed")
+    expect.set_options(timeout=PATIENCE * 1000)
+    return playwright.chromium.launch(executable_path=chromium, args=[*QUIET_CHROMIUM, *arguments])
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    # Its event loop must not outlive the module, or other tests cannot start their own.
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with launch(playwright) as running:
+        yield running
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens pages, and fails the test if a script fails or breaks the content security policy."""
+    errors = []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_one(url, size=LAPTOP, browser=browser, **options):
+        options = {"reduced_motion": "reduce", **options}
+        viewport = {"width": size[0], "height": size[1]}
+        page = contexts.enter_context(browser.new_context(viewport=viewport, **options)).new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", note)
+        page.goto(url)
+        return page
+
+    with ExitStack() as contexts:
+        yield open_one
+    assert not errors
+
+
+def assert_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    found = [
+        (violation["id"], node["html"][:200], node["failureSummary"])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not found, found
+
+
+def untidiness(page):
+    """Sideways scrolling, words that leave their box, and words or controls on top of others."""
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    return page.evaluate(UNTIDY)
+
+
+def assert_tidy(page):
+    faults = untidiness(page)
+    assert not faults, faults
