@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-pytest_plugins = ["tests.support.engines", "tests.support.pulse"]
+pytest_plugins = ["tests.support.browser", "tests.support.engines", "tests.support.pulse"]
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ from companion.printing.paper import Paper
 from companion.printing.pictures import picture, picture_names
 from companion.web import lobby
 from companion.web.desk import Desk
+from companion.web.editor.routes import editor_router
 from companion.web.guard import Guard
 from companion.web.host import Host
 from companion.web.sockets import serve_microphone, serve_page
@@ -45,6 +46,7 @@ def create_app(host: Host, token: str | None) -> FastAPI:
     app.mount("/static", StaticFiles(directory=STATIC))
     app.include_router(_shipped_files)
     app.include_router(_game_routes(host))
+    app.include_router(editor_router(host))
     return app
 
 
