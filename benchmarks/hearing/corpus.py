@@ -19,6 +19,7 @@ _SIZES = {
         "claims": (260, 110, 40, 40),
         "cards": (150, 80, 20, 30),
         "guesses": (50, 20, 50, 20),
+        "odd guesses": (0, 54, 216, 0),
         "other moves": (27, 0, 81, 0),
         "table talk": (60, 50, 110, 20),
         "rambles": (0, 0, 60, 0),
@@ -41,7 +42,7 @@ class Case:
     text: str
     voice: Voice
     cards: tuple[str, ...] = ()
-    table: str = "classic"
+    table: tuple[str, ...] = wordings.TABLES["classic"]
 
     @property
     def script(self) -> str:
@@ -82,9 +83,13 @@ def _case(kind: str, split: Split, number: int, voice: Voice, rng: np.random.Gen
         text = rng.choice(wordings.CARD_REVEALS[split]).format(cards[0])
         return Case(kind, "reveal", _with_articles(text), voice, cards[:1])
     if kind == "guesses":
-        table = str(rng.choice(("classic", f"{split}-short")))
-        text = rng.choice(wordings.GUESSES[split]).format(wordings.TABLES[table][first])
+        table = wordings.TABLES[rng.choice(("classic", f"{split}-short"))]
+        text = rng.choice(wordings.GUESSES[split]).format(table[first])
         return Case(kind, "guess", text, voice, cards[:1], table)
+    if kind == "odd guesses":
+        table = tuple(map(str, rng.choice(wordings.ODD_PHRASES[split], 5, replace=False)))
+        wording = "{0}." if number % 4 else rng.choice(wordings.GUESSES[split])
+        return Case(kind, "guess", wording.format(table[first]), voice, cards[:1], table)
     if kind == "other moves":
         step, wording = wordings.OTHER_MOVES[number % len(wordings.OTHER_MOVES)]
         phrases = (wordings.TABLES["classic"][first], wordings.TABLES["classic"][second])
@@ -93,7 +98,7 @@ def _case(kind: str, split: Split, number: int, voice: Voice, rng: np.random.Gen
     if kind == "table talk":
         talk = wordings.TABLE_TALK[split] if number % 5 < 2 else wordings.STRAY_WORDS[split]
         table = f"{split}-short" if any_step == "guess" and number % 2 else "classic"
-        return Case(kind, any_step, str(rng.choice(talk)), voice, table=table)
+        return Case(kind, any_step, str(rng.choice(talk)), voice, table=wordings.TABLES[table])
     return Case(kind, any_step, ramble(rng), voice)
 
 

@@ -27,13 +27,13 @@ STEPS = {
 }
 
 
-def phrase_table(name: str) -> PhraseTable:
-    pairs = zip(wordings.CARDS, wordings.TABLES[name], strict=True)
-    return PhraseTable(name, {Card(card): (phrase.lower(),) for card, phrase in pairs})
+def phrase_table(phrases: tuple[str, ...]) -> PhraseTable:
+    pairs = zip(wordings.CARDS, phrases, strict=True)
+    return PhraseTable("Benchmark", {Card(card): (phrase.lower(),) for card, phrase in pairs})
 
 
 @cache
-def vocabulary_at(step: str, table: str, names: tuple[str, ...]) -> Vocabulary:
+def vocabulary_at(step: str, table: tuple[str, ...], names: tuple[str, ...]) -> Vocabulary:
     game, game_step = STEPS[step]
     return GAMES[game].interpreter(Company(names, names, phrase_table(table))).vocabulary(game_step)
 

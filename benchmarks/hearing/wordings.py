@@ -8,6 +8,17 @@ TABLES = {
     "test-short": ("teddy", "pint", "Rudolph", "wax", "onion"),
 }
 
+# Any five of these make a table that the engine has never met.
+ODD_PHRASES = {
+    "tune": (
+        "apple, bacon, banjo, biscuit, blue, boat, bottle, cactus, camel, candle, cheese, cloud, "
+        "dragon, duck, fish, forest, frog, ghost, goat, green, hammer, jelly, kitten, lemon, "
+        "mango, milk, monkey, moon, mouse, noodle, paper, pickle, pirate, rabbit, rocket, shoe, "
+        "snake, sock, spoon, table, tiger, toast, train, waffle, window, yellow, Yogi, Santa, "
+        "hot dog, root canal, Van Gogh, pale ale, Winnie the Pooh, boo hoo"
+    ).split(", "),
+}
+
 NAMES = {
     "tune": ("Ann", "Ben", "Chloe", "Priya", "Omar"),
     "test": ("Maya", "Tom", "Siobhan", "Dev", "Lucas"),

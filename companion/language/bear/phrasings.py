@@ -20,8 +20,6 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
         "um, {phrase}",
         "I think it's {phrase}",
         "{name} says {phrase}",
-        "{card}",
-        "{name}",
     ),
     Step.REVEAL: (
         "{phrase}",

@@ -76,6 +76,9 @@ class Draft:
     greedy: bool = False
     """Whether this is Whisper's own transcript."""
 
+    stem: "Draft | None" = None
+    """The draft that this one's last word was added to."""
+
     @property
     def last(self) -> Source:
         return self.pieces[-1].source if self.pieces else Source.PAUSE

@@ -3,17 +3,18 @@
 from pathlib import Path
 
 from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.speech.whisper.clues import Candidate, candidates
 from companion.speech.whisper.drafts import Draft
 from companion.speech.whisper.expectation import Expectation
 from companion.speech.whisper.lexicon import Lexicon, Speller
 from companion.speech.whisper.network import Network
 from companion.speech.whisper.rhymes import RhymeEar
 from companion.speech.whisper.search import Search, is_due, rank
-from companion.speech.whisper.weighing import Candidate, Scales, candidates
+from companion.speech.whisper.weighing import Scales
 from companion.vocabulary import ScoredText, Vocabulary
 
 _LONGEST_SECONDS = 8
-_FINALISTS = 12
+_FINALISTS = 10
 
 
 class WhisperEngine:
@@ -22,7 +23,7 @@ class WhisperEngine:
         self._speller = Speller(folder / "tokenizer.json")
         self._expectation = Expectation(self._network, self._speller)
         self.ear = RhymeEar()
-        self._scales = Scales()
+        self._scales = Scales.shipped()
 
     def can_hear(self, phrase: str) -> bool:
         return any(letter.isalnum() for letter in phrase)
@@ -37,17 +38,15 @@ class WhisperEngine:
         lexicon = Lexicon(vocabulary, self._speller)
         rarities = self._expectation.of_words(lexicon.fillers)
         search = Search(self._network, self._network.encode(audio), lexicon, rarities, self.ear)
-        finalists = _finalists(search.run())
-        steps = (step for draft in finalists for piece in draft.pieces for step in piece.steps)
-        return candidates(finalists, search, self._expectation.after(steps), vocabulary)
+        return candidates(_finalists(search.run()), search, self._expectation, vocabulary)
 
 
 def _finalists(drafts: list[Draft]) -> list[Draft]:
-    """The best draft of each of the best texts, with Whisper's own and the best that is due."""
+    """The best draft of each of the best texts, with Whisper's own and the best that are due."""
     best: dict[str, Draft] = {}
     for draft in sorted(drafts, key=rank, reverse=True):
         best.setdefault(draft.text.lower(), draft)
     ranked = list(best.values())
     own = [best[draft.text.lower()] for draft in drafts if draft.greedy]
-    due = list(filter(is_due, ranked))[:5]
+    due = list(filter(is_due, ranked))[:_FINALISTS]
     return list(dict.fromkeys([*ranked[:_FINALISTS], *own, *due]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -59,6 +60,10 @@ class Node:
         if token not in self._children:
             self._children[token] = Node(token, self)
         return self._children[token]
+
+    @cached_property
+    def tokens(self) -> tuple[int, ...]:
+        return (*self.parent.tokens, self.token) if self.parent else (self.token,)
 
     def path(self) -> "list[Node]":
         return [*self.parent.path(), self] if self.parent else [self]

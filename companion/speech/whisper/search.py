@@ -14,9 +14,10 @@ from companion.speech.whisper.network import Decoded, Network, Node, Sound
 from companion.speech.whisper.rhymes import RhymeEar, RhymeOpinion
 
 # Wider beams and margins find more readings in noise, and cost time.
-_TEMPLATE_BEAM = 6
+_TEMPLATE_BEAM = 5
 _LOOSE_BEAM = 3
-_MARGIN = 8.0
+_MARGIN = 7.0
+_MOST_SWAPS = 5
 _ROUNDS = 14
 
 # Head starts in the beam, for what the game has reason to expect and Whisper has not. They only
@@ -24,6 +25,8 @@ _ROUNDS = 14
 _TEMPLATE_HEAD_START = 1.5
 _DUE_HEAD_START = 2.0
 _RARITY_FORGIVEN = 0.4
+
+_FILLED = (Source.SLOT, Source.RHYME)
 
 
 def rank(draft: Draft) -> float:
@@ -58,17 +61,18 @@ class Search:
 
     def run(self) -> list[Draft]:
         """Every finished draft, and Whisper's own transcript even if it was cut short."""
-        start = prompt_node(self._speller.prompt)
-        self._network.decode(self._sound, [start], self.known)
-        drafts = [Draft(start, self.lexicon.root), Draft(start, None, greedy=True)]
+        prompt = prompt_node(self._speller.prompt)
+        self._network.decode(self._sound, [prompt], self.known)
+        start = Draft(prompt, self.lexicon.root)
+        drafts = [start, Draft(prompt, None, greedy=True)]
         finished: list[Draft] = []
         for _ in range(_ROUNDS):
+            finished += self._endings(drafts)
             longer = [longer for draft in drafts for longer in self._longer(draft)]
-            finished += [draft for draft in longer if draft.last is Source.END]
-            unfinished = [draft for draft in longer if draft.last is not Source.END]
-            drafts = self._scored(_pruned(unfinished, finished))
+            drafts = self._scored(_pruned(longer, finished))
             if not drafts:
                 break
+        finished += self._other_last_words(start, finished)
         return finished + [draft for draft in drafts if draft.greedy]
 
     def rhyme_after(self, node: Node) -> RhymeOpinion:
@@ -76,33 +80,65 @@ class Search:
             self._opinions[node] = self._ear.listen(self._sound, self.known[node])
         return self._opinions[node]
 
-    def _longer(self, draft: Draft) -> Iterator[Draft]:
-        if draft.branch:
-            for part, branch in draft.branch.following.items():
-                for word in self.lexicon.words(part):
-                    yield self._with_word(draft, word, branch)
-        else:
-            for word in self.lexicon.fillers:
-                yield self._with_word(draft, word, None)
+    def _other_last_words(self, start: Draft, finished: list[Draft]) -> list[Draft]:
+        """What the beam dropped: each due word alone, and others in place of the best text's."""
+        swapped = [
+            draft
+            for draft in self._with_words(start)
+            if draft.last in _FILLED and draft.branch and draft.branch.completes_due
+        ]
+        filled = [draft for draft in finished if _last_word(draft) in _FILLED]
+        stem = max(filled, key=rank).stem if filled else None
+        if stem and stem.pieces:
+            others = [draft for draft in self._with_words(stem) if draft.last in _FILLED]
+            swapped += sorted(others, key=rank, reverse=True)[:_MOST_SWAPS]
+        done = {draft.text for draft in finished}
+        floor = max(map(rank, finished), default=0) - 2 * _MARGIN
+        swapped.sort(key=rank, reverse=True)
+        wanted = [d for place, d in enumerate(swapped) if rank(d) > floor or place < _MOST_SWAPS]
+        drafts = self._scored([draft for draft in wanted if draft.text not in done])
+        paused = [self._paused(draft) for draft in drafts]
+        self._scored([draft for draft in paused if rank(draft) > floor])
+        return self._endings([draft for draft in drafts + paused if draft.node in self.known])
 
-        end, pauses = self._speller.end, self._speller.pauses
-        following = self.known[draft.node].next
-        favourite = int(following[: end + 1].argmax())
-        if not draft.branch or draft.branch.complete:
-            ended = self._with_tokens(draft, Source.END, "", (end,), (end,))
-            yield replace(ended, greedy=draft.greedy and favourite == end)
-        may_pause = draft.last is not Source.PAUSE
-        if may_pause:
-            mark = max(pauses, key=lambda token: following[token])
-            written = "." if self._speller.text(mark) in ".!?" else ","
-            paused = self._with_tokens(draft, Source.PAUSE, written, (mark,), pauses)
-            yield replace(paused, greedy=draft.greedy and favourite in pauses)
-        if favourite == end or (favourite in pauses and may_pause):
-            return
+    def _favourite(self, draft: Draft) -> int:
+        return int(self.known[draft.node].next[: self._speller.end + 1].argmax())
+
+    def _endings(self, drafts: list[Draft]) -> list[Draft]:
+        end = self._speller.end
+        return [
+            self._with_token(draft, Source.END, "", end, (end,))
+            for draft in drafts
+            if not draft.branch or draft.branch.complete
+        ]
+
+    def _longer(self, draft: Draft) -> Iterator[Draft]:
+        yield from self._with_words(draft)
+        favourite = self._favourite(draft)
+        if draft.last is not Source.PAUSE:
+            yield self._paused(draft)
+            if favourite in self._speller.pauses:
+                return
         text = self._speller.text(favourite)
-        if draft.greedy or text.startswith(" ") or draft.last is Source.WHISPER:
-            free = self._with_tokens(draft, Source.WHISPER, text, (favourite,), (favourite,))
-            yield replace(free, branch=None, greedy=draft.greedy)
+        may_follow = draft.greedy or text.startswith(" ") or draft.last is Source.WHISPER
+        if favourite != self._speller.end and may_follow:
+            free = self._with_token(draft, Source.WHISPER, text, favourite, (favourite,))
+            yield replace(free, branch=None)
+
+    def _paused(self, draft: Draft) -> Draft:
+        pauses = self._speller.pauses
+        mark = pauses[self.known[draft.node].next.take(pauses).argmax()]
+        written = "." if self._speller.text(mark) in ".!?" else ","
+        return self._with_token(draft, Source.PAUSE, written, mark, pauses)
+
+    def _with_words(self, draft: Draft) -> list[Draft]:
+        if not draft.branch:
+            return [self._with_word(draft, word, None) for word in self.lexicon.fillers]
+        return [
+            self._with_word(draft, word, branch)
+            for part, branch in draft.branch.following.items()
+            for word in self.lexicon.words(part)
+        ]
 
     def _with_word(self, draft: Draft, word: Word, branch: Branch | None) -> Draft:
         decoded = self.known[draft.node]
@@ -118,20 +154,32 @@ class Search:
             forms = self.lexicon.rhymes[opinion.which.argmax()]
         form = max(forms, key=lambda tokens: decoded.next[tokens[0]])
         piece = Piece(source, f" {word.text}", steps_for(draft.node, form, word.openers))
-        return Draft(piece.steps[-1].after, branch, (*draft.pieces, piece), draft.merit + score)
+        pieces = (*draft.pieces, piece)
+        return Draft(piece.steps[-1].after, branch, pieces, draft.merit + score, stem=draft)
 
-    def _with_tokens(
-        self, draft: Draft, source: Source, text: str, tokens: Tokens, alike: Tokens
+    def _with_token(
+        self, draft: Draft, source: Source, text: str, token: int, alike: Tokens
     ) -> Draft:
-        piece = Piece(source, text, steps_for(draft.node, tokens, alike))
-        merit = draft.merit + piece.score(self.known)
-        return Draft(piece.steps[-1].after, draft.branch, (*draft.pieces, piece), merit)
+        piece = Piece(source, text, steps_for(draft.node, (token,), alike))
+        return Draft(
+            piece.steps[0].after,
+            draft.branch,
+            (*draft.pieces, piece),
+            draft.merit + piece.score(self.known),
+            greedy=draft.greedy and self._favourite(draft) in alike,
+            stem=draft.stem,
+        )
 
     def _scored(self, drafts: list[Draft]) -> list[Draft]:
         """Until now, only the first token of each draft's new word had been scored."""
         self._network.decode(self._sound, [draft.node for draft in drafts], self.known)
         rests = (sum(step.score(self.known) for step in d.pieces[-1].steps[1:]) for d in drafts)
         return [replace(d, merit=d.merit + rest) for d, rest in zip(drafts, rests, strict=True)]
+
+
+def _last_word(draft: Draft) -> Source | None:
+    words = [piece for piece in draft.pieces if piece.source not in (Source.PAUSE, Source.END)]
+    return words[-1].source if words else None
 
 
 def _pruned(drafts: list[Draft], finished: list[Draft]) -> list[Draft]:

@@ -1,107 +1,83 @@
-"""From what the search found to calibrated probabilities.
+"""From clues to calibrated probabilities, in two questions: which move, and was it a move at all?
 
-Each text is described by a few clues, such as Whisper's score for it and its score on hiss. A
-weighted sum of them is the text's log-odds against its rivals, among which is "something else".
-`python -m benchmarks.hearing.calibrate` fits the weights to synthetic voices in noise.
+Each answer is a weighted sum of clues. `python -m benchmarks.hearing.calibrate` fits the weights
+to synthetic voices in noise.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from companion.speech.whisper.drafts import Draft, Source, chance
-from companion.speech.whisper.lexicon import ANY_RHYME, RHYMES, Lexicon
-from companion.speech.whisper.network import Decoded, Floats, Node
-from companion.speech.whisper.search import Search, is_due
-from companion.vocabulary import ScoredText, Vocabulary
+from companion.speech.whisper.clues import Candidate, Clues
+from companion.vocabulary import ScoredText
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
-_MOST_RHYME_CHOICES = 25
-_RHYME_CLUES = ("which rhyme", "which rhyme heard", "which rhyme expected", "rhyme repeated")
+# Past this many nats, a score says no more than "hopeless", and must not outvote the other clues.
+_HOPELESS = 12.0
 
 
 @dataclass(frozen=True)
-class Candidate:
-    text: str
-    """Empty for "something else"."""
-
-    clues: Mapping[str, float]
-
-
-def candidates(
-    drafts: Sequence[Draft], search: Search, expected: dict[Node, Decoded], vocabulary: Vocabulary
-) -> list[Candidate]:
-    found = []
-    for draft in drafts:
-        clues = _clues(draft, search, expected)
-        for text, rhyme_clues in _with_rhymes(draft, search, expected):
-            kind = "move" if vocabulary.meaning(text) else "talk"
-            named = {f"{kind}: {name}": value for name, value in (clues | rhyme_clues).items()}
-            found.append(Candidate(text, named))
-    return [*found, Candidate("", {"else": 1.0})]
-
-
-def _clues(draft: Draft, search: Search, expected: dict[Node, Decoded]) -> dict[str, float]:
-    clues: dict[str, float] = defaultdict(float)
-    clues["any"] = 1
-    clues["fits a template"] = draft.branch is not None
-    clues["is due"] = is_due(draft)
-    for piece in draft.pieces:
-        source = piece.source.value
-        clues[f"{source} count"] += 1
-        clues[f"{source} heard"] += piece.score(search.known)
-        clues[f"{source} expected"] += piece.score(expected)
-        if piece.source is Source.RHYME:
-            clues["rhyme present"] += search.rhyme_after(piece.steps[0].before).present
-    return clues
-
-
-def _with_rhymes(
-    draft: Draft, search: Search, expected: dict[Node, Decoded]
-) -> Iterator[tuple[str, dict[str, float]]]:
-    """The draft's text with the likelier choices of rhymes, and the clues to each choice."""
-    choices = [(draft.text, "", np.zeros(len(_RHYME_CLUES)))]
-    for piece in draft.pieces:
-        if piece.source is not Source.RHYME:
-            continue
-        node = piece.steps[0].before
-        opinions = [
-            search.rhyme_after(node).which,
-            _among_rhymes(search.known[node], search.lexicon),
-            _among_rhymes(expected[node], search.lexicon),
-        ]
-        longer = [
-            (text.replace(ANY_RHYME, rhyme, 1), rhyme, sums + np.append(own, rhyme == previous))
-            for text, previous, sums in choices
-            for rhyme, own in zip(RHYMES, np.transpose(opinions), strict=True)
-        ]
-        choices = sorted(longer, key=lambda choice: -choice[2][0])[:_MOST_RHYME_CHOICES]
-    for text, _, sums in choices:
-        yield text, dict(zip(_RHYME_CLUES, sums.tolist(), strict=True))
-
-
-def _among_rhymes(decoded: Decoded, lexicon: Lexicon) -> Floats:
-    scores = np.array([chance(decoded, sum(forms, ())) for forms in lexicon.rhymes], np.float32)
-    shares: Floats = scores - np.logaddexp.reduce(scores)
-    return shares
-
-
 class Scales:
-    def __init__(self) -> None:
-        self._weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    which_move: Clues
+    any_move: Clues
 
-    def weigh(self, rivals: Sequence[Candidate]) -> list[ScoredText]:
-        scores = np.array([self._score(rival) for rival in rivals])
+    @staticmethod
+    def shipped() -> "Scales":
+        return Scales(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+
+    def weigh(self, found: Sequence[Candidate]) -> list[ScoredText]:
+        """Every move's text, and the likeliest text that is none."""
         chances: dict[str, float] = defaultdict(float)
-        for rival, share in zip(rivals, np.exp(scores - np.logaddexp.reduce(scores)), strict=True):
-            chances[rival.text] += float(share)
-        texts = [ScoredText(text, share) for text, share in chances.items() if text]
+        moves = [candidate for candidate in found if candidate.is_move]
+        any_move = 0.0
+        if moves:
+            log_odds = _weighted(self.signs_of_a_move(found), self.any_move)
+            any_move = float(np.exp(-np.logaddexp(0, -log_odds)))
+            for move, share in zip(moves, self._shares(moves), strict=True):
+                chances[move.text] += any_move * share
+        talk = _likeliest_talk(found)
+        if talk and talk.text:
+            chances[talk.text] = 1 - any_move
+        texts = [ScoredText(text, chance) for text, chance in chances.items()]
         return sorted(texts, key=lambda text: -text.probability)
 
-    def _score(self, candidate: Candidate) -> float:
-        return sum(self._weights.get(name, 0) * value for name, value in candidate.clues.items())
+    def signs_of_a_move(self, found: Sequence[Candidate]) -> Clues:
+        """The clues of the likelier moves, and how they compare with the best of table talk."""
+        moves = [candidate for candidate in found if candidate.is_move]
+        signs: Clues = defaultdict(float, any=1.0)
+        for move, share in zip(moves, self._shares(moves), strict=True):
+            for name, value in move.clues.items():
+                signs[name] += share * value
+        talk = _likeliest_talk(found)
+        rival = talk.clues if talk else {}
+        talk_score = _whispers_score(rival) if talk else -np.inf
+        lead = _whispers_score(signs) - talk_score
+        signs["ahead of talk"] = float(np.clip(lead, 0, _HOPELESS / 2))
+        signs["behind talk"] = float(np.clip(-lead, 0, _HOPELESS))
+        signs["talk heard"] = max(talk_score, -_HOPELESS / 2)
+        signs["talk count"] = rival.get("whisper count", 0)
+        signs["talk has a game word"] = any(f"{kind} count" in rival for kind in ("slot", "rhyme"))
+        return signs
+
+    def _shares(self, moves: Sequence[Candidate]) -> list[float]:
+        scores = np.array([_weighted(move.clues, self.which_move) for move in moves])
+        shares: list[float] = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
+        return shares
+
+
+def _likeliest_talk(found: Sequence[Candidate]) -> Candidate | None:
+    talk = (candidate for candidate in found if not candidate.is_move)
+    return max(talk, key=lambda candidate: _whispers_score(candidate.clues), default=None)
+
+
+def _whispers_score(clues: Clues) -> float:
+    return clues.get("heard", 0) + clues["which rhyme heard"]
+
+
+def _weighted(clues: Clues, weights: Clues) -> float:
+    return sum(weights.get(name, 0) * value for name, value in clues.items())
