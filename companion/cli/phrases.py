@@ -118,7 +118,7 @@ def set_phrases(
 
     chosen = card_named(card)
     if chosen is None:
-        raise CompanionError(unknown_card(card, Card).message)
+        raise CompanionError(unknown_card(card, missing=()).message)
     old = library_table(table)
     draft = replace(old.draft, phrases=old.draft.phrases | {chosen: tidy(phrases)})
     saved = update(old.key, old.revision, draft).draft

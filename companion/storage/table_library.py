@@ -1,22 +1,19 @@
 """Making, changing and deleting the players' own phrase tables."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from filelock import FileLock
 
 from companion.errors import CompanionError
-from companion.language.tables.draft import Draft, quoted
+from companion.language.tables.draft import LONGEST_NAME, Draft, quoted
 from companion.language.tables.rules import errors
 from companion.language.tables.toml_writer import write_toml
 from companion.language.words import squashed, words
 from companion.storage.tables import StoredTable, list_tables, own_folder, read_file, spellings
 from companion.storage.text_files import write_atomically
-
-LONGEST_NAME = 40
-LONGEST_ABOUT = 200
 
 _LOCK_SECONDS = 5
 # Windows keeps these file names for its devices.
@@ -27,10 +24,6 @@ _DEVICES = {
     "nul",
     *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
 }
-
-
-class ChangedElsewhereError(CompanionError):
-    """The file is no longer what the editor started from."""
 
 
 def create(draft: Draft, like: StoredTable | None = None) -> StoredTable:
@@ -61,9 +54,10 @@ def delete(key: str, revision: str) -> None:
 def free_name(wanted: str) -> str:
     """That name, or that name and a number if a table already has it."""
     taken = {spelling for table in list_tables() for spelling in spellings(table)}
-    start = wanted[: LONGEST_NAME - 4].strip() if squashed(wanted) else "Our table"
-    numbered = (start if number == 1 else f"{start} {number}" for number in count(1))
-    return next(name for name in numbered if squashed(name) not in taken)
+    name = wanted[:LONGEST_NAME] if squashed(wanted) else "Our table"
+    start = re.sub(r" \d\d?$", "", name)[: LONGEST_NAME - 4].strip()
+    choices = chain([name], (f"{start} {number}" for number in count(2)))
+    return next(choice for choice in choices if squashed(choice) not in taken)
 
 
 @contextmanager
@@ -89,7 +83,7 @@ def _unchanged(key: str, revision: str) -> StoredTable:
             f'Make your own copy: companion phrases new "Our table" --from {key}'
         )
     if stored is None or stored.revision != revision:
-        raise ChangedElsewhereError(
+        raise CompanionError(
             "This table was changed or deleted somewhere else after you opened it. "
             "Save yours as a copy, or open it again."
         )
@@ -102,7 +96,6 @@ def _write(draft: Draft, old: StoredTable | None, old_text: str | None) -> Store
     _check_name(draft.name, old)
     renamed = old is None or old.draft.name != draft.name
     path = old.path if old and not renamed else own_folder() / f"{_key_for(draft.name)}.toml"
-    draft = replace(draft, about=draft.about[:LONGEST_ABOUT])
     write_atomically(path, write_toml(draft, old_text).encode())
     return read_file(path)
 

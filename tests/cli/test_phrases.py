@@ -54,7 +54,7 @@ def test_new_set_show_and_list(tmp_path):
     ("arguments", "cause"),
     [
         (("classic", "bear", "yogi"), "Make your own copy"),
-        (("ours", "dear", "bambi"), "Did you mean deer"),
+        (("ours", "dear", "bambi"), "The cards are bear, beer"),
         (("ours", "deer", "lager"), "stands for both"),
     ],
 )

@@ -27,9 +27,9 @@ def test_make_change_rename_and_delete():
 def test_a_change_made_elsewhere_is_never_overwritten_or_deleted():
     made = library.create(draft())
     made.path.write_text(made.text.replace("onion", "tissue"))
-    with pytest.raises(library.ChangedElsewhereError):
+    with pytest.raises(CompanionError, match="somewhere else"):
         library.update(made.key, made.revision, draft(bear="koala"))
-    with pytest.raises(library.ChangedElsewhereError):
+    with pytest.raises(CompanionError, match="somewhere else"):
         library.delete(made.key, made.revision)
     assert load_table("ours").phrases == phrases(tear="tissue")
 

@@ -59,12 +59,16 @@ def likeness(first: str, second: str) -> float:
 @lru_cache(maxsize=65_536)
 def _closest_ways(first: str, second: str) -> float:
     pairs = list(product(pronounce(first), pronounce(second)))
+    if min(map(len, pairs[0])) > _LONGEST_COUNTED and not _likeness(*pairs[0]):
+        # Long phrases are slow to compare, and no accent brings such strangers close.
+        return 0.0
     if is_guessed(first) or is_guessed(second):
         # The guess for "plager" may be wrong, but it is wrong in the same way for "lager".
         pairs.append((_as_spelt(first), _as_spelt(second)))
     return max(_likeness(one, other) for one, other in pairs)
 
 
+@lru_cache(maxsize=4096)
 def _as_spelt(text: str) -> Sounds:
     if any(letter.isdigit() for letter in text):
         return pronounce(text)[0]

@@ -12,7 +12,7 @@ from companion.language.tables.sheet import Row, read_sheet
 _SEPARATORS = ",;\t|:"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t]*\n', re.I)
 _LINES_TO_SAMPLE = 200
-_MOST_CELLS = 20_000
+_MOST_CELLS = 3000
 
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
 _NEEDS_GUARD = re.compile(r"'*[=+\-@]")

@@ -10,6 +10,9 @@ from companion.language.words import words
 
 Phrases = Mapping[Card, Sequence[str]]
 
+LONGEST_NAME = 40
+LONGEST_ABOUT = 200
+
 _QUOTED_LENGTH = 60
 _CARD_WORDS = {form: card for card in Card for form in (card.value, f"{card}s")}
 _PADDING = {"the", "a", "an", "card"}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from companion.games.cards import Card
 from companion.language.tables.draft import (
+    LONGEST_NAME,
     Draft,
     Finding,
     card_named,
@@ -124,7 +125,7 @@ def _split(rows: list[Row], column: int) -> tuple[list[Row], Row | None, list[Ro
 
 
 def _title(rows: list[Row]) -> str:
-    titles = (one_line(row.first()) for row in rows if len(row.cells) == 1)
+    titles = (one_line(row.first()[:LONGEST_NAME]) for row in rows if len(row.cells) == 1)
     return next((title for title in titles if not _SHEET_LABEL.fullmatch(title)), "")
 
 

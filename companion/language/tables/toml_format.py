@@ -6,6 +6,8 @@ from typing import Any
 
 from companion.games.cards import Card
 from companion.language.tables.draft import (
+    LONGEST_ABOUT,
+    LONGEST_NAME,
     Draft,
     Finding,
     card_named,
@@ -48,9 +50,9 @@ def read_toml(text: str, default_name: str) -> Draft:
 
     phrases, mistakes = _read_cards(_entries(document))
     return Draft(
-        name=one_line(str(settings.get("name", ""))) or default_name,
+        name=one_line(str(settings.get("name", ""))[:LONGEST_NAME]) or default_name,
         phrases=phrases,
-        about=one_line(str(settings.get("about", ""))),
+        about=one_line(str(settings.get("about", ""))[:LONGEST_ABOUT]),
         confusing=settings.get("confusing") is True,
         reading_errors=tuple(mistakes),
     )

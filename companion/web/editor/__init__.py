@@ -1,0 +1,1 @@
+"""The phrase-table editor: a page of its own, under /phrases."""

@@ -1,0 +1,80 @@
+"""Tables and findings as the editor's page sends and shows them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from companion.games.cards import Card
+from companion.language.sounds.check import CanHear, confusions, warnings
+from companion.language.sounds.likeness import ALIKE
+from companion.language.sounds.suggestions import better_phrase
+from companion.language.tables.draft import Draft, Finding, one_line, tidy
+from companion.language.tables.rules import errors
+from companion.storage.tables import StoredTable
+
+Json = dict[str, Any]
+
+# Well above a table's own limits, so that those get to explain themselves.
+_Text = Annotated[str, Field(max_length=1000)]
+_Texts = Annotated[list[_Text], Field(max_length=100)]
+
+
+class TableForm(BaseModel):
+    name: _Text = ""
+    about: _Text = ""
+    confusing: bool = False
+    phrases: dict[Card, _Texts]
+    """One entry for each box on the page, the blank ones too."""
+
+    def draft(self) -> Draft:
+        phrases = {card: tidy(filter(one_line, self.phrases.get(card, []))) for card in Card}
+        return Draft(one_line(self.name), phrases, one_line(self.about), self.confusing)
+
+    def box_of(self, card: Card, phrase: str | None) -> int:
+        typed = [tidy([text])[0] for text in self.phrases.get(card, [])]
+        return typed.index(phrase) if phrase in typed else 0
+
+
+def describe(stored: StoredTable) -> Json:
+    draft = stored.draft
+    return {
+        "key": stored.key,
+        "revision": stored.revision,
+        "shipped": stored.shipped,
+        "playable": stored.playable,
+        "name": draft.name,
+        "about": draft.about,
+        "confusing": draft.confusing,
+        "phrases": {card: draft.phrases.get(card, ()) for card in Card},
+        "notes": [found.message for found in (*draft.reading_errors, *draft.reading_warnings)],
+    }
+
+
+def review(form: TableForm, names: Sequence[str], can_hear: CanHear | None) -> Json:
+    """The findings, each with its box and a better phrase for it, and the heat map."""
+    draft = form.draft()
+    ideas: dict[tuple[Card, str | None], str | None] = {}
+
+    def shown(finding: Finding, is_error: bool) -> Json:
+        card, phrase = finding.card or Card.BEAR, finding.phrase
+        if (card, phrase) not in ideas:
+            ideas[card, phrase] = better_phrase(card, phrase, draft.phrases, names, can_hear)
+        return {
+            "error": is_error,
+            "message": finding.message,
+            "card": card,
+            "box": form.box_of(card, phrase),
+            "better": ideas[card, phrase],
+        }
+
+    return {
+        "findings": [
+            *(shown(finding, True) for finding in errors(draft)),
+            *(shown(finding, False) for finding in warnings(draft, names, can_hear)),
+        ],
+        "pairs": [
+            {"cards": cards, "likeness": alike, "alike": alike >= ALIKE, "phrases": phrases}
+            for cards, (alike, *phrases) in confusions(draft.phrases).items()
+        ],
+    }

@@ -1,0 +1,90 @@
+"""The editor's routes that use the engine and the running game."""
+
+import json
+from collections.abc import AsyncIterator, Generator
+from contextlib import closing, suppress
+from dataclasses import asdict
+
+from fastapi import APIRouter
+from fastapi.concurrency import iterate_in_threadpool
+from fastapi.responses import StreamingResponse
+
+from companion.errors import CompanionError
+from companion.games.cards import Card
+from companion.language.phrase_table import PhraseTable
+from companion.language.tables.rules import finished
+from companion.referee.judge import Judge, JudgedStep
+from companion.speech.engine import Engine
+from companion.speech.synthesis import Synthesiser
+from companion.web.editor.forms import Json, TableForm, review
+from companion.web.editor.host import EditorHost
+from companion.web.editor.trial import Attempt, Trial, weakest_pair
+
+_SECONDS_TO_SPEAK = 6.0
+
+
+def listening_routes(host: EditorHost) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/check")
+    def check(form: TableForm) -> Json:
+        can_hear = None
+        with suppress(CompanionError):  # Everything else can be checked while a model downloads.
+            can_hear = host.engine().can_hear
+        return review(form, host.players(), can_hear)
+
+    @router.post("/say")
+    def say_it(form: TableForm) -> Json:
+        table, engine = _playable(form), host.engine()
+        audio = host.overhear(_SECONDS_TO_SPEAK)
+        if audio is None:
+            raise CompanionError("I heard nothing. Press the button, then say a phrase.")
+        judge = Judge(JudgedStep.GUESS, table, host.players())
+        judgement = judge.rule(engine.hear(audio, judge.vocabulary))
+        chances = dict.fromkeys(Card, 0.0) | {cards[0]: p for cards, p in judgement.ranked}
+        ranked = sorted(chances.items(), key=lambda reading: -reading[1])
+        return {"verdict": judgement.verdict, "ranked": ranked}
+
+    @router.post("/test")
+    def test_table(form: TableForm) -> StreamingResponse:
+        lines = _as_lines(_trial_news(_playable(form), host.engine()))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    @router.post("/use")
+    def use(form: TableForm) -> None:
+        if host.table_in_play() is None:
+            raise CompanionError("No game with code phrases is running. Start one first.")
+        host.use_table(_playable(form))
+
+    return router
+
+
+def _playable(form: TableForm) -> PhraseTable:
+    return finished(form.draft(), "Fix this first")
+
+
+def _trial_news(table: PhraseTable, engine: Engine) -> Generator[Json, None, None]:
+    attempts: list[Attempt] = []
+    try:
+        with closing(Synthesiser()) as synthesiser:
+            trial = Trial(table, engine, synthesiser.render)
+            for attempt in trial.attempts():
+                attempts.append(attempt)
+                yield {"done": len(attempts), "total": trial.length, "phrase": attempt.phrase}
+    except CompanionError as error:
+        yield {"problem": str(error)}
+        return
+
+    def tally(card: Card) -> Json:
+        own = [attempt for attempt in attempts if attempt.card == card]
+        right, wrong = sum(a.is_right for a in own), sum(a.is_wrong for a in own)
+        return {"card": card, "tries": len(own), "right": right, "wrong": wrong}
+
+    yield {"cards": list(map(tally, Card)), "weakest": asdict(weakest_pair(table, attempts))}
+
+
+async def _as_lines(news: Generator[Json, None, None]) -> AsyncIterator[str]:
+    # Closing it ends the voice's process when the page goes away in mid-test.
+    with closing(news):
+        async for item in iterate_in_threadpool(news):
+            yield json.dumps(item) + "\n"

@@ -1,0 +1,99 @@
+// The five cards, each with its boxes for phrases and its warnings.
+
+import { CARDS, byId, element, fromTemplate } from "./parts.js";
+
+const MOST_PHRASES = 20;
+const MOST_FINDINGS = 3;
+
+const part = (card, selector) => byId(`card-${card}`).querySelector(selector);
+const inputs = (card) => [...part(card, ".boxes").querySelectorAll("input")];
+const announceChange = () => byId("cards").dispatchEvent(new Event("input", { bubbles: true }));
+
+export function buildCards() {
+  for (const card of CARDS) {
+    const view = Object.assign(fromTemplate("card"), { id: `card-${card}` });
+    view.dataset.card = card;
+    byId("cards").append(view);
+    part(card, "legend").textContent = part(card, ".face span").textContent = card;
+    part(card, "img").src = `/art/${card}.svg`;
+    part(card, ".findings").id = `findings-${card}`;
+    part(card, ".add").ariaLabel = `Another phrase for ${card}`;
+    part(card, ".add").onclick = () => addBox(card, "").focus();
+  }
+}
+
+export function showPhrases(phrases) {
+  for (const card of CARDS) {
+    part(card, ".boxes").replaceChildren();
+    const shown = phrases[card]?.length ? phrases[card] : [""];
+    // One more than is allowed, so that the error about too many shows.
+    for (const phrase of shown.slice(0, MOST_PHRASES + 1)) addBox(card, phrase);
+  }
+  showFindings([]);
+}
+
+export function typedPhrases() {
+  return Object.fromEntries(CARDS.map((card) => [card, inputs(card).map((box) => box.value)]));
+}
+
+function addBox(card, phrase) {
+  const row = fromTemplate("box");
+  const input = row.querySelector("input");
+  input.value = phrase;
+  input.setAttribute("aria-describedby", `findings-${card}`);
+  row.querySelector("button").onclick = () => {
+    row.remove();
+    numberBoxes(card);
+    inputs(card).at(-1).focus();
+    announceChange();
+  };
+  part(card, ".boxes").append(row);
+  numberBoxes(card);
+  return input;
+}
+
+function numberBoxes(card) {
+  const boxes = inputs(card);
+  boxes.forEach((input, place) => {
+    input.ariaLabel = `Phrase ${place + 1} for ${card}`;
+    input.nextElementSibling.ariaLabel = `Remove phrase ${place + 1} for ${card}`;
+    input.nextElementSibling.hidden = boxes.length === 1;
+  });
+  part(card, ".add").hidden = boxes.length >= MOST_PHRASES;
+}
+
+export function showFindings(findings) {
+  for (const card of CARDS) {
+    const boxes = inputs(card);
+    const own = findings.filter((finding) => finding.card === card);
+    boxes.forEach((input, place) => {
+      const here = own.filter((finding) => finding.box === place);
+      input.ariaInvalid = here.some((finding) => finding.error);
+      input.classList.toggle("doubtful", here.length > 0);
+    });
+
+    const shown = own.slice(0, MOST_FINDINGS);
+    const items = shown.map((finding, place) => {
+      const isLastForBox = shown.findLastIndex(({ box }) => box === finding.box) === place;
+      return findingItem(finding, isLastForBox && finding.better, boxes[finding.box]);
+    });
+    if (own.length > shown.length) {
+      items.push(element("li", {}, `And ${own.length - shown.length} more.`));
+    }
+    part(card, ".findings").replaceChildren(...items);
+  }
+}
+
+function findingItem({ error, message }, better, input) {
+  const label = element("strong", {}, error ? "Fix this: " : "Careful: ");
+  const item = element("li", { className: error ? "is-error" : "" }, label, message);
+  if (better) {
+    const onclick = () => {
+      input.value = better;
+      input.focus();
+      announceChange();
+    };
+    item.append(element("button", { type: "button", onclick }, `Use “${better}”`));
+  }
+  return item;
+}
