@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from companion.cli import deck, demo, doctor, games, hear, models, phrases, play, serve, simulate
+from companion.cli import (
+    deck,
+    demo,
+    doctor,
+    games,
+    hear,
+    models,
+    phrases,
+    play,
+    serve,
+    simulate,
+    soundcheck,
+)
 from companion.errors import CompanionError
 
 BAD_INPUT = 2
@@ -15,6 +27,7 @@ app.callback(invoke_without_command=True)(serve.command)
 app.command("play")(play.command)
 app.command("demo")(demo.command)
 app.command("hear")(hear.command)
+app.command("soundcheck")(soundcheck.command)
 app.command("doctor")(doctor.command)
 app.command("deck")(deck.command)
 app.command("simulate")(simulate.command)

@@ -8,6 +8,8 @@ from companion.vocabulary import ScoredText
 if TYPE_CHECKING:
     from speech_recognition import AudioData
 
+LEVEL_SECONDS = 0.096
+
 
 @dataclass(frozen=True)
 class Heard:
@@ -23,11 +25,16 @@ class Heard:
 
 @dataclass(frozen=True)
 class Level:
+    """The state of the microphone, every `LEVEL_SECONDS`."""
+
     loudness: float
     """From 0 to 1, for a meter."""
 
     hearing: bool
     """Whether somebody is speaking now."""
+
+    speaker_delay: float | None = None
+    """Seconds that the referee's last line took to reach the microphone, if it did."""
 
 
 @dataclass(frozen=True)

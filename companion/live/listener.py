@@ -10,7 +10,7 @@ from speech_recognition import AudioSource
 from companion.errors import CompanionError
 from companion.live.continuation import Continuations
 from companion.live.cutter import Cut, Cutter
-from companion.live.hearing_events import Event, Level, Problem
+from companion.live.hearing_events import LEVEL_SECONDS, Event, Level, Problem
 from companion.speech.engine import Audio, Engine
 from companion.speech.loudness import Meter, frames, meter_reading
 from companion.speech.microphone import SILENT
@@ -19,7 +19,6 @@ from companion.speech.sources import FRAME, SAMPLE_WIDTH, from_pcm
 from companion.vocabulary import Vocabulary
 
 _RETRY = 1.0
-_FRAMES_A_LEVEL = 3
 # Seconds of pure zeros before the microphone counts as blocked. Some microphones give zeros
 # whenever nobody speaks, so one that has worked gets much longer.
 _ZEROS_AT_FIRST = 4.0
@@ -36,8 +35,6 @@ class Listener:
         vocabulary: Callable[[], Vocabulary],
         on_event: Callable[[Event], None],
     ) -> None:
-        self.speaker_delay: float | None = None
-        """Seconds that the referee's last line took to reach the microphone, if it did."""
         self._engine = engine
         self._vocabulary = vocabulary
         self._on_event = on_event
@@ -121,10 +118,9 @@ class Listener:
             if self._lines:
                 cutter.echo.expect(self._lines.pop())
             self._queue(continuations, cutter.feed(frame, self._held))
-            self.speaker_delay = cutter.echo.delay
             loudness = meter_reading(meter.decibels(frame))
-            if number % _FRAMES_A_LEVEL == 0:
-                self._on_event(Level(loudness, cutter.segmenter.hearing))
+            if number % frames(LEVEL_SECONDS) == 0:
+                self._on_event(Level(loudness, cutter.segmenter.hearing, cutter.echo.delay))
             if frame.any():
                 blocked_from = number + frames(_ZEROS_LATER)
                 self._report(None)
