@@ -13,7 +13,7 @@ IDEAS = {
     Card.BEAR: ("grizzly", "honey pot", "panda", "koala", "marmalade", "hibernate", "goldilocks"),
     Card.BEER: ("lager", "happy hour", "pilsner", "six pack", "brewery", "hangover", "barrel"),
     Card.DEER: ("antlers", "bambi", "rudolph", "venison", "sleigh ride", "caribou", "woodland"),
-    Card.EAR: ("headphones", "cotton bud", "eavesdrop", "elephant", "stethoscope", "van gogh"),
+    Card.EAR: ("headphones", "cotton bud", "eavesdrop", "elephant", "stethoscope", "earmuffs"),
     Card.TEAR: ("crybaby", "onion", "handkerchief", "waterworks", "sob story", "crocodile"),
 }
 
@@ -26,6 +26,8 @@ def better_phrase(
     can_hear: CanHear | None = None,
 ) -> str | None:
     """The idea that brings no warning and is least like the other cards' phrases."""
+    if replacing is None and phrases.get(card):
+        return None
     entries = [entry for entry in sayable(phrases) if entry != (card, replacing)]
     taken = {squashed(phrase) for _, phrase in sayable(phrases)}
     rivals = [phrase for owner, phrase in entries if owner != card]

@@ -77,8 +77,7 @@ def _trial_news(table: PhraseTable, engine: Engine) -> Generator[Json, None, Non
 
     def tally(card: Card) -> Json:
         own = [attempt for attempt in attempts if attempt.card == card]
-        right, wrong = sum(a.is_right for a in own), sum(a.is_wrong for a in own)
-        return {"card": card, "tries": len(own), "right": right, "wrong": wrong}
+        return {"card": card, "tries": len(own), "right": sum(a.is_right for a in own)}
 
     yield {"cards": list(map(tally, Card)), "weakest": asdict(weakest_pair(table, attempts))}
 

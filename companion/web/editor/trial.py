@@ -13,7 +13,6 @@ from companion.language.phrase_table import PhraseTable
 from companion.language.sounds.check import sayable
 from companion.language.sounds.likeness import likeness
 from companion.referee.judge import Judge, JudgedStep, Judgement
-from companion.referee.thresholds import Verdict
 from companion.speech.engine import SAMPLE_RATE, Audio, Engine
 
 Render = Callable[[str, int], Audio]
@@ -39,17 +38,19 @@ _NEGLIGIBLE = 0.01
 
 @dataclass(frozen=True)
 class Attempt:
+    """Only the cards' shares count: whether a robot sounds like a move says nothing of a table."""
+
     card: Card
     phrase: str
     judgement: Judgement
 
     @property
     def is_right(self) -> bool:
-        return self.judgement.verdict is Verdict.ACCEPT and self.judgement.cards == (self.card,)
+        return self.judgement.cards == (self.card,)
 
-    @property
-    def is_wrong(self) -> bool:
-        return self.judgement.verdict is Verdict.ACCEPT and not self.is_right
+    def share(self, card: Card) -> float:
+        chances = dict(self.judgement.ranked)
+        return chances.get((card,), 0.0) / (sum(chances.values()) or 1.0)
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,9 @@ def weakest_pair(table: PhraseTable, attempts: Sequence[Attempt]) -> WeakestPair
     """The two cards that took most of each other's probability, or else sound most alike."""
     leaks: dict[frozenset[Card], list[float]] = defaultdict(list)
     for attempt in attempts:
-        chances = dict(attempt.judgement.ranked)
         for other in Card:
             if other != attempt.card:
-                leaks[frozenset((attempt.card, other))].append(chances.get((other,), 0.0))
+                leaks[frozenset((attempt.card, other))].append(attempt.share(other))
 
     def weakness(pair: tuple[tuple[Card, str], tuple[Card, str]]) -> tuple[float, float]:
         (card, phrase), (other, other_phrase) = pair
@@ -101,11 +101,7 @@ def weakest_pair(table: PhraseTable, attempts: Sequence[Attempt]) -> WeakestPair
     pairs = [(one, other) for one in entries for other in entries if one[0] < other[0]]
     (first, phrase), (second, other_phrase) = max(pairs, key=weakness)
     swaps = ((first, second), (second, first))
-    mix_ups = sum(
-        (attempt.card, *attempt.judgement.cards) in swaps
-        and attempt.judgement.verdict is not Verdict.IGNORE
-        for attempt in attempts
-    )
+    mix_ups = sum((attempt.card, *attempt.judgement.cards) in swaps for attempt in attempts)
     return WeakestPair((first, second), (phrase, other_phrase), mix_ups)
 
 

@@ -69,7 +69,7 @@ export function showFindings(findings) {
     boxes.forEach((input, place) => {
       const here = own.filter((finding) => finding.box === place);
       input.ariaInvalid = here.some((finding) => finding.error);
-      input.classList.toggle("doubtful", here.length > 0);
+      input.classList.toggle("doubtful", here.length > 0 && input.value !== "");
     });
 
     const shown = own.slice(0, MOST_FINDINGS);
@@ -86,7 +86,10 @@ export function showFindings(findings) {
 
 function findingItem({ error, message }, better, input) {
   const label = element("strong", {}, error ? "Fix this: " : "Careful: ");
-  const item = element("li", { className: error ? "is-error" : "" }, label, message);
+  // A card that has not been filled in yet is no reason to scold.
+  const item = input.value.trim()
+    ? element("li", { className: error ? "is-error" : "" }, label, message)
+    : element("li", {}, "Type a phrase, or take this one.");
   if (better) {
     const onclick = () => {
       input.value = better;

@@ -28,7 +28,7 @@ const isOwn = () => opened.key !== null && !opened.shipped;
 const address = () => `tables/${encodeURIComponent(opened.key)}`;
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-function open(table) {
+function edit(table) {
   opened = table;
   byId("name").value = table.name;
   byId("about").value = table.about;
@@ -119,12 +119,12 @@ function guarded(action) {
 
 async function reopen(key) {
   library = await ask("GET", "tables");
-  open(library.tables.find((table) => table.key === key) ?? library.tables[0]);
+  edit(library.tables.find((table) => table.key === key) ?? library.tables[0]);
 }
 
 async function openSaved(table) {
   library = await ask("GET", "tables");
-  open(table);
+  edit(table);
   tell(`Saved as “${table.name}”.`);
 }
 
@@ -149,7 +149,7 @@ async function remove() {
 
 async function startNew() {
   if (!(await mayLeave())) return;
-  open(BLANK);
+  edit(BLANK);
   byId("name").focus();
   byId("name").select();
 }
@@ -162,7 +162,7 @@ async function importFile() {
   const start = file.slice(0, LARGEST_FILE + 1);
   const table = await ask("POST", `import?filename=${encodeURIComponent(file.name)}`, start);
   if (table.key) return openSaved(table);
-  open(table);
+  edit(table);
   tell("That file has mistakes. Fix them here, then save.", true);
 }
 
@@ -176,7 +176,20 @@ async function start() {
   library = await ask("GET", "tables");
   const { tables, in_play: inPlay } = library;
   const byKey = tables.find(({ key }) => key === wanted);
-  open(byKey ?? tables.find(({ name }) => name === inPlay?.name) ?? tables[0]);
+  edit(byKey ?? tables.find(({ name }) => name === inPlay?.name) ?? tables[0]);
+}
+
+/** A game may have started or ended while this tab was in the background. */
+async function catchUp() {
+  library = await ask("GET", "tables");
+  showControls();
+}
+
+function goBack(event) {
+  const wasOpenedByGame = history.length === 1 && document.referrer.startsWith(location.origin);
+  if (!wasOpenedByGame) return;
+  event.preventDefault();
+  window.close();
 }
 
 buildCards();
@@ -193,5 +206,7 @@ byId("import").onclick = () => byId("file").click();
 byId("file").onchange = guarded(importFile);
 byId("say").onclick = () => sayIt(form());
 byId("test").onclick = () => testTable(form());
+byId("back").onclick = goBack;
+addEventListener("focus", () => catchUp().catch(complain));
 addEventListener("beforeunload", (event) => isChanged() && event.preventDefault());
 guarded(start)();

@@ -52,8 +52,8 @@ function showResult({ cards, weakest }) {
   const times = ["never mixed up", "mixed up once"][weakest.mix_ups];
   show(
     `Weakest pair: “${first}” and “${second}”, ${times ?? `mixed up ${weakest.mix_ups} times`}.`,
-    `Synthetic voices in noise: ${total("right")} of ${total("tries")} right, ` +
-      `${total("wrong")} wrong. The rest would need a question or another go.`,
+    `With synthetic voices in noise, the right card came first ${total("right")} times ` +
+      `out of ${total("tries")}.`,
     cards.map(({ card, right, tries }) => bar(card, right / tries, `${right} of ${tries}`)),
   );
 }

@@ -1,0 +1,29 @@
+from companion.games.cards import Card
+from companion.storage.tables import load_table
+from companion.web.editor.trial import Trial, weakest_pair
+from tests.support.sound import demo_line
+
+# This voice says "lager" for grizzly, which no dictionary could foresee.
+RECORDINGS = {
+    "grizzly": "Lager.",
+    "lager": "Lager.",
+    "antlers": "Antlers.",
+    "headphones": "It's headphones!",
+    "crybaby": "Crybaby.",
+}
+
+
+def test_the_weakest_pair_is_the_one_that_the_engine_mixes_up(whisper_engine):
+    table = load_table(None)
+
+    def render(text, voice):
+        return demo_line(RECORDINGS.get(text, "Could somebody grab me a beer?"))
+
+    trial = Trial(table, whisper_engine, render)
+    attempts = list(trial.attempts())
+
+    assert len(attempts) == trial.length
+    weakest = weakest_pair(table, attempts)
+    assert (weakest.cards, weakest.phrases) == ((Card.BEAR, Card.BEER), ("grizzly", "lager"))
+    assert weakest.mix_ups > 0
+    assert {attempt.card for attempt in attempts if attempt.is_right} == set(Card) - {Card.BEAR}
