@@ -15,14 +15,13 @@ from companion.storage.tables import StoredTable
 
 Json = dict[str, Any]
 
-# Well above a table's own limits, so that those get to explain themselves.
-_Text = Annotated[str, Field(max_length=1000)]
-_Texts = Annotated[list[_Text], Field(max_length=100)]
+# Well above a table's own limit, so that it gets to explain itself.
+_Texts = Annotated[list[str], Field(max_length=100)]
 
 
 class TableForm(BaseModel):
-    name: _Text = ""
-    about: _Text = ""
+    name: str = ""
+    about: str = ""
     confusing: bool = False
     phrases: dict[Card, _Texts]
     """One entry for each box on the page, the blank ones too."""

@@ -1,3 +1,5 @@
+import json
+
 import httpx
 import pytest
 
@@ -29,6 +31,12 @@ def test_a_finding_points_at_its_box_and_offers_a_better_phrase(editor):
         ["bear", "deer"],
         ["deer", "bear"],
     ]
+
+
+def test_half_an_emoji_is_dropped(editor):
+    body = json.dumps(form(bear="yogi\ud83d"))
+    saved = editor.post("/tables", content=body, headers={"content-type": "application/json"})
+    assert saved.json()["phrases"]["bear"] == ["yogi"]
 
 
 def test_the_running_games_names_are_checked(editor, served):
