@@ -87,7 +87,8 @@ class Host:
         self.session.start(setup)
 
     def resume(self, game: int) -> None:
-        self.put_away()
+        if self.archive.practising:
+            self.put_away()
         self.session.resume(game)
 
     def put_away(self) -> None:

@@ -25,7 +25,7 @@ class Server:
 
     def __init__(self, host: Host, port: int | None = None, lan: bool = False) -> None:
         self._socket = _listen("0.0.0.0" if lan else LOOPBACK, port)
-        self.port: int = self._socket.getsockname()[1]
+        self.address, self.port = self._socket.getsockname()
         self.url = f"http://{LOOPBACK}:{self.port}/"
         self.token = secrets.token_urlsafe(12) if lan else None
         addresses = _lan_addresses() if lan else []

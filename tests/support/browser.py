@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
-from websockets.sync.client import connect
 
 from companion.speech.engine import SAMPLE_RATE
 from companion.speech.pushed import PushedAudio
@@ -82,9 +81,6 @@ class Served:
         for start in range(0, len(audio), block):
             self._pushed.push(to_pcm(audio[start : start + block]))
             time.sleep(0.1)
-
-    def socket(self, path="socket", **options):
-        return connect(self.url.replace("http", "ws") + path, proxy=None, **options)
 
     def _plug_in(self):
         pushed = PatientAudio(SAMPLE_RATE)

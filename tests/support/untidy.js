@@ -8,7 +8,8 @@
   }
   const inView = (element, { left, right, top, bottom }) => {
     for (let box = element; box !== document.body; box = box.parentElement) {
-      const style = getComputedStyle(box), frame = box.getBoundingClientRect();
+      const style = getComputedStyle(box),
+        frame = box.getBoundingClientRect();
       if (style.clipPath !== "none") return null;
       if (style.overflowY === "visible" || box === element) continue;
       [top, bottom] = [Math.max(top, frame.top), Math.min(bottom, frame.bottom)];
@@ -22,18 +23,21 @@
   };
   for (const element of root.querySelectorAll("button, a, input, select, section")) {
     // A seat's button covers its seat on purpose.
-    if (!element.matches(".token")) add(element, element.getBoundingClientRect(), element.className);
+    if (!element.matches(".token"))
+      add(element, element.getBoundingClientRect(), element.className);
   }
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
-    const text = texts.currentNode, range = new Range();
+    const text = texts.currentNode,
+      range = new Range();
     range.selectNode(text);
     for (const { left, right, top, bottom, height } of text.data.trim() && range.getClientRects()) {
       // A line's box is taller than its letters.
       const letters = { left, right, top: top + height / 5, bottom: bottom - height / 5 };
       add(text.parentElement, letters, text.data);
       const frame = text.parentElement.closest("button, section, .prompt, .stage");
-      const own = pieces.at(-1), edge = frame?.getBoundingClientRect();
+      const own = pieces.at(-1),
+        edge = frame?.getBoundingClientRect();
       if (own?.name !== text.data || !edge) continue;
       const sideways = own.left < edge.left - 1 || own.right > edge.right + 1;
       const beyond = sideways || own.top < edge.top - 1 || own.bottom > edge.bottom + 1;
@@ -50,4 +54,4 @@
     }
   });
   return faults;
-}
+};

@@ -4,7 +4,16 @@ import { change, play } from "../scripts/actions.js";
 import { h } from "../scripts/dom.js";
 import { fly } from "../scripts/motion.js";
 import { update } from "../scripts/store.js";
-import { art, badge, button, counted, fitted, icon, stepper, times } from "../scripts/views/parts.js";
+import {
+  art,
+  badge,
+  button,
+  counted,
+  fitted,
+  icon,
+  stepper,
+  times,
+} from "../scripts/views/parts.js";
 
 const CARDS = ["bear", "beer", "deer", "ear", "tear"];
 const CARD_KEYS = "ASDFG";
@@ -69,7 +78,8 @@ export function lesson(game) {
     return say(turn, `pretend to push a deer to ${target}, and say “${target}, bear or deer”.`);
   }
   const [bear, beer, deer] = CARDS.map((card) => phraseFor(game, card));
-  if (step === "guess") return say(scene.defender, `guess in code. Think it's a bear? Say “${bear}”.`);
+  if (step === "guess")
+    return say(scene.defender, `guess in code. Think it's a bear? Say “${bear}”.`);
   if (step === "reveal") return say(turn, `turn it up. It's a deer, so say “it's ${deer}”.`);
   return say(scene.taker, `you took it, so draw a bonus. A beer? Say “bonus ${beer}”.`);
 }
@@ -88,7 +98,11 @@ export function seat(game, number) {
     mood: Object.keys(moods).find((mood) => moods[mood]),
     choice: { verb: "Attack", offered, onclick: mayBeTried && onclick },
     beside: hand(player),
-    holdings: h("ul.tableau", {}, CARDS.map((card) => slot(card, number, player, needs))),
+    holdings: h(
+      "ul.tableau",
+      {},
+      CARDS.map((card) => slot(card, number, player, needs)),
+    ),
     badges: [
       moods.out && badge("out", "Out"),
       moods.acting && badge("acting", icon("arrow"), "Attacks"),
@@ -102,7 +116,12 @@ export function seat(game, number) {
 
 function hand({ hand }) {
   const fan = times(Math.min(hand, WIDEST_FAN), () => h("i", {}));
-  return h("p.hand", { role: "img", "aria-label": `${counted(hand, "card")} in hand` }, fan, h("b", {}, hand));
+  return h(
+    "p.hand",
+    { role: "img", "aria-label": `${counted(hand, "card")} in hand` },
+    fan,
+    h("b", {}, hand),
+  );
 }
 
 function slot(card, seat, player, needs) {
@@ -127,7 +146,11 @@ function duel(game) {
   const { scene, step, turn } = game;
   const shown = step === "bonus" ? lastReveal(game)?.move.card : null;
   const card = shown
-    ? h("div.pushed.has", { key: shown, vars: colourOf(shown) }, art(drawing(shown, scene.taker), shown))
+    ? h(
+        "div.pushed.has",
+        { key: shown, vars: colourOf(shown) },
+        art(drawing(shown, scene.taker), shown),
+      )
     : h("div.pushed", {}, art("back", "A card, face down"));
   const defender = scene.defender === null ? "Who?" : nameOf(game, scene.defender);
   const guess = scene.guess && `“${phraseFor(game, scene.guess)}”`;
@@ -164,9 +187,13 @@ export function keypad(game) {
     );
   };
   const reveal = lastReveal(game);
-  const foul = () => change("correct", { index: reveal.index, move: { ...reveal.move, foul: true } });
+  const foul = () =>
+    change("correct", { index: reveal.index, move: { ...reveal.move, foul: true } });
   const onclick = reveal && !reveal.move.foul && foul;
-  return [CARDS.map(cardButton), button(".foul", { shortcut: "X", onclick }, icon("flag"), "Foul!")];
+  return [
+    CARDS.map(cardButton),
+    button(".foul", { shortcut: "X", onclick }, icon("flag"), "Foul!"),
+  ];
 }
 
 export function animate(before, after) {
@@ -209,15 +236,30 @@ export function tableForm(game) {
   const total = () => hands.reduce((sum, hand, seat) => sum + hand + tableaus[seat].size, middle);
   return {
     seat: (seat) => [
-      h("span.row", {}, CARDS.map((card) => toggle(seat, card))),
-      h("span.row", {}, "Hand", stepper(`${nameOf(game, seat)}'s hand`, hands[seat], setHand(seat))),
+      h(
+        "span.row",
+        {},
+        CARDS.map((card) => toggle(seat, card)),
+      ),
+      h(
+        "span.row",
+        {},
+        "Hand",
+        stepper(`${nameOf(game, seat)}'s hand`, hands[seat], setHand(seat)),
+      ),
     ],
     shared: () => [
       h("span.row", {}, "Middle line", stepper("Middle line", middle, setMiddle)),
       h("span.muted", {}, `That makes ${total()} of the 25 cards.`),
     ],
     move: (attacker) => {
-      return { move: "set-table", tableaus: tableaus.map((set) => [...set]), hands, middle, attacker };
+      return {
+        move: "set-table",
+        tableaus: tableaus.map((set) => [...set]),
+        hands,
+        middle,
+        attacker,
+      };
     },
   };
 }

@@ -4,7 +4,16 @@ import { play } from "../scripts/actions.js";
 import { h } from "../scripts/dom.js";
 import { fly } from "../scripts/motion.js";
 import { store, update } from "../scripts/store.js";
-import { art, badge, button, counted, fitted, icon, stepper, times } from "../scripts/views/parts.js";
+import {
+  art,
+  badge,
+  button,
+  counted,
+  fitted,
+  icon,
+  stepper,
+  times,
+} from "../scripts/views/parts.js";
 
 const ROLES = {
   "feed-the-dog": "Feed the dog",
@@ -52,7 +61,8 @@ export const guide = [
 ];
 
 const nameOf = (game, seat) => game.players[seat].name;
-const present = (game) => [...game.players.keys()].filter((seat) => !game.scene.gone.includes(seat));
+const present = (game) =>
+  [...game.players.keys()].filter((seat) => !game.scene.gone.includes(seat));
 
 export function dancers(game) {
   const prize = game.variants.includes("ice-cream") ? "ice-cream" : "beet";
@@ -80,7 +90,13 @@ export function seat(game, number) {
   return {
     mood: Object.keys(moods).find((mood) => moods[mood]),
     choice: { verb: "Pick", offered, onclick: offered && (() => store.pick.take(number)) },
-    beside: iceCreams > 0 && h("p.ice-creams", trophies, times(iceCreams, () => art("ice-cream"))),
+    beside:
+      iceCreams > 0 &&
+      h(
+        "p.ice-creams",
+        trophies,
+        times(iceCreams, () => art("ice-cream")),
+      ),
     holdings: pile(beets),
     badges: [
       moods.out && badge("out", "Gone home"),
@@ -99,7 +115,13 @@ function pile(beets) {
   let left = Math.min(beets, TALLEST_PILE);
   // At most three layers, each narrower than the one below.
   for (let width = Math.ceil(left / 3) + 1; left > 0; left -= width--) {
-    heap.push(h("span", {}, times(Math.min(left, width), () => art("beet"))));
+    heap.push(
+      h(
+        "span",
+        {},
+        times(Math.min(left, width), () => art("beet")),
+      ),
+    );
   }
   const props = { role: "img", "aria-label": counted(beets, "beet") };
   return h("p.pile", props, h("b", { key: beets }, beets), h("span.heap", {}, heap));
@@ -124,7 +146,9 @@ function deed(game) {
     share: `${actor} shares with ${target}`,
     tattletale: `${actor} says ${target} has ${ROLES[scene.named_role]}`,
   };
-  return deeds[scene.action] ?? (step === "action" ? `${actor} eyes the beets` : `${actor} eats one`);
+  return (
+    deeds[scene.action] ?? (step === "action" ? `${actor} eyes the beets` : `${actor} eats one`)
+  );
 }
 
 /** Ask for a seat, unless only one is possible. */
@@ -134,7 +158,10 @@ function pickSeat(about, ask, seats, take) {
 }
 
 export function keypad(game) {
-  return [h("div.moves", {}, actionKeys(game), reactionKeys(game)), h("div.roles", {}, roleKeys(game))];
+  return [
+    h("div.moves", {}, actionKeys(game), reactionKeys(game)),
+    h("div.roles", {}, roleKeys(game)),
+  ];
 }
 
 function moveKey(shortcut, label, effect, picture, onclick) {
@@ -150,7 +177,9 @@ function actionKeys(game) {
   const actor = nameOf(game, scene.next_to_act);
   const others = present(game).filter((seat) => seat !== scene.next_to_act);
   const share = () =>
-    pickSeat("Share", `${actor}: share with whom?`, others, (target) => play({ move: "share", target }));
+    pickSeat("Share", `${actor}: share with whom?`, others, (target) =>
+      play({ move: "share", target }),
+    );
   const pickRole = (target) => {
     const ask = `${actor}: which card does ${nameOf(game, target)} have?`;
     const takeRole = (role) => play({ move: "tattletale", target, role });
@@ -162,8 +191,20 @@ function actionKeys(game) {
       play({ move: "eat", discarder }),
     );
   return [
-    moveKey("A", "Eat a beet", "lose 1", art("beet"), when(() => play({ move: "eat" }))),
-    moveKey("S", "Feed the dog", "lose 3", art("feed-the-dog"), when(() => play({ move: "feed" }))),
+    moveKey(
+      "A",
+      "Eat a beet",
+      "lose 1",
+      art("beet"),
+      when(() => play({ move: "eat" })),
+    ),
+    moveKey(
+      "S",
+      "Feed the dog",
+      "lose 3",
+      art("feed-the-dog"),
+      when(() => play({ move: "feed" })),
+    ),
     moveKey("D", "Share", "give 2", art("share"), when(share)),
     moveKey("F", "Tattletale", "give 4", art("tattletale"), when(tattle)),
     scene.may_discard && moveKey("G", "Eat, discard", "lose 1", art("beet"), when(discard)),
@@ -185,7 +226,8 @@ function reactionKeys({ scene, step }) {
 
 function roleKeys(game) {
   const { showing } = game.scene;
-  const take = store.pick?.takeRole ?? (showing !== null && ((role) => play({ move: "show", role })));
+  const take =
+    store.pick?.takeRole ?? (showing !== null && ((role) => play({ move: "show", role })));
   const cue = store.pick?.takeRole ? "They have" : "It's";
   return Object.entries(ROLES).map(([role, name], index) => {
     const props = { shortcut: ROLE_KEYS[index], onclick: take && (() => take(role)) };
@@ -198,7 +240,10 @@ export function animate(before, after) {
   const [leaving, arriving] = [[], []];
   after.players.forEach(({ beets }, seat) => {
     const gain = beets - before.players[seat].beets;
-    const ends = times(Math.min(Math.abs(gain), MOST_IN_FLIGHT), () => `[data-seat="${seat}"] .heap`);
+    const ends = times(
+      Math.min(Math.abs(gain), MOST_IN_FLIGHT),
+      () => `[data-seat="${seat}"] .heap`,
+    );
     (gain > 0 ? arriving : leaving).push(...ends);
   });
   times(Math.max(leaving.length, arriving.length), (index) =>

@@ -1,7 +1,7 @@
 // Text of class "fit" is as large as its box allows, so nothing moves when a name is long.
 
 const SMALLEST = 0.35;
-const BREAK_WORDS_BELOW = 0.6;
+const BREAK_WORDS_BELOW = 0.5;
 const STEP = 0.93;
 
 let fitted = new WeakMap();

@@ -69,11 +69,20 @@ function takeLevel({ loudness, hearing }) {
   if (hearing !== store.hearing) update({ hearing });
 }
 
+function takeVisibility() {
+  const { state, role } = store;
+  // A hidden page lets the referee listen again, so its replay must stop.
+  if (document.hidden) document.querySelector("audio")?.pause();
+  // The phrase editor has a tab of its own, and may have changed the tables.
+  else if (state && !state.game && !role.phone) loadLobby(state.settings);
+  update();
+}
+
 watch(draw);
 listenForKeys();
 addEventListener("resize", fitAgain);
 document.fonts.addEventListener("loadingdone", fitAgain);
-document.addEventListener("visibilitychange", () => update());
+document.addEventListener("visibilitychange", takeVisibility);
 connect({
   open: () => (isEditing = false),
   state: takeState,

@@ -32,7 +32,12 @@ export function finish(game, view, question) {
     h(
       "div.afterwards",
       {},
-      question || h("ul.recap", { tabindex: 0 }, game.recap.map((line) => h("li", {}, line))),
+      question ||
+        h(
+          "ul.recap",
+          { tabindex: 0 },
+          game.recap.map((line) => h("li", {}, line)),
+        ),
       h(
         "div.row",
         {},

@@ -72,7 +72,11 @@ function gameCard({ name, title, fewest, most }) {
     "label.game-card",
     {},
     h("input", { type: "radio", name: "game", checked: name === draft.game, onchange }),
-    h("span.emblems", {}, pictures.map((picture) => art(picture))),
+    h(
+      "span.emblems",
+      {},
+      pictures.map((picture) => art(picture)),
+    ),
     h("b", {}, title),
     h("small", {}, `${fewest} to ${most} players`),
   );
@@ -87,14 +91,15 @@ function variant([name, rule]) {
 
 function phrases() {
   const label = ({ key, name, confusing }) => [key, confusing ? `${name} (confusing!)` : name];
-  const sample = ([card, [phrase]]) => h("li", { vars: { kind: `var(--${card})` } }, art(card, card), phrase);
+  const sample = ([card, [phrase]]) =>
+    h("li", { vars: { kind: `var(--${card})` } }, art(card, card), phrase);
   const editor = `/phrases?table=${encodeURIComponent(draft.table)}`;
   return [
     h(
       "div.with-button",
       {},
       select("Code phrases", choices.tables.map(label), draft.table, (table) => edit({ table })),
-      h("a.button", { href: editor }, "Edit or print"),
+      h("a.button", { href: editor, target: "editor" }, "Edit or print"),
     ),
     h("ul.phrases", {}, Object.entries(chosenTable().phrases).map(sample)),
   ];
@@ -110,7 +115,11 @@ export function playerFields() {
       times(chosenGame().most, playerRow),
     ),
     h("p.muted", {}, viewOf(draft.game)?.whoStarts),
-    h("div.stack", { role: "status" }, warnings.map((text) => h("p.warning", {}, text))),
+    h(
+      "div.stack",
+      { role: "status" },
+      warnings.map((text) => h("p.warning", {}, text)),
+    ),
   ];
 }
 

@@ -44,7 +44,9 @@ export function listening() {
     h(
       "div.pair",
       {},
-      select("Strictness", STRICTNESS, settings.strictness, (strictness) => configure({ strictness })),
+      select("Strictness", STRICTNESS, settings.strictness, (strictness) =>
+        configure({ strictness }),
+      ),
       select("Engine", engines, settings.engine, (engine) => configure({ engine })),
     ),
     tick(flag("push_to_talk"), "Push to talk", "Listen only while Space or Talk is held."),

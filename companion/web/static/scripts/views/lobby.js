@@ -23,7 +23,11 @@ export function lobby() {
   const header = h(
     "header",
     {},
-    h("div.mascots", {}, MASCOTS.map((name) => art(name))),
+    h(
+      "div.mascots",
+      {},
+      MASCOTS.map((name) => art(name)),
+    ),
     h("div.title", {}, h("h1", {}, "Companion"), h("p", {}, "You mumble. It keeps score.")),
     h(
       "nav.row",
@@ -32,7 +36,13 @@ export function lobby() {
       button("", { onclick: openShelf }, icon("crown"), "Saved games"),
     ),
   );
-  return h("div.lobby", { key: "lobby" }, header, notices(), isLoaded && h("main", {}, shortcuts(), form()));
+  return h(
+    "div.lobby",
+    { key: "lobby" },
+    header,
+    notices(),
+    isLoaded && h("main", {}, shortcuts(), form()),
+  );
 }
 
 function shortcuts() {
@@ -40,7 +50,12 @@ function shortcuts() {
   const last = store.state.settings.last_lineup;
   const title = choices.games.find(({ name }) => name === last?.game)?.title;
   const shortcut = (tag, onclick, symbol, headline, details) =>
-    button(tag, { onclick }, icon(symbol), h("span", {}, h("b", {}, headline), h("small", {}, details)));
+    button(
+      tag,
+      { onclick },
+      icon(symbol),
+      h("span", {}, h("b", {}, headline), h("small", {}, details)),
+    );
   return h(
     "div.shortcuts",
     {},

@@ -29,7 +29,7 @@ function menu() {
       {},
       h("h3", {}, "This game"),
       button("", { onclick: () => openGuide(game.game) }, "How to play"),
-      usesPhrases && h("a.button", { href: "/phrases" }, "Change the phrases"),
+      usesPhrases && h("a.button", { href: "/phrases", target: "editor" }, "Change the phrases"),
       button("", { onclick: openShelf }, "Saved games and standings"),
       button("", { onclick: closing(() => command("rematch")) }, "Rematch"),
       button(".primary", { onclick: closing(() => attempt("put-away")) }, "Leave the table"),

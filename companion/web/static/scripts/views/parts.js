@@ -27,7 +27,11 @@ const ICONS = {
 };
 
 export function icon(name) {
-  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
+  return h(
+    "svg.icon",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: ICONS[name] }),
+  );
 }
 
 export function art(name, alt = "") {
@@ -102,7 +106,9 @@ export function dialog(kind, title, ...content) {
 }
 
 export function listed(items, joiner = "and") {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
+  return items.length < 2
+    ? items.join("")
+    : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }
 
 export function counted(number, noun) {

@@ -20,7 +20,9 @@ function activity({ game, engine, microphone, notices, held, speaking }) {
   if (speaking) return ["speaking", "speaker", "Speaking"];
   if (!engine.ready || !microphone.on || notices.microphone) return ["off", "deaf", "Clicks only"];
   if (held) return ["paused", "pause", HOLDS[held]];
-  return store.hearing ? ["hearing", "waves", "Hearing…"] : ["listening", "microphone", "Listening"];
+  return store.hearing
+    ? ["hearing", "waves", "Hearing…"]
+    : ["listening", "microphone", "Listening"];
 }
 
 export function notices() {

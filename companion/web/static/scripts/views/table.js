@@ -62,7 +62,12 @@ function seat(game, view, player, number) {
   const classes = { [mood]: mood, won, offered: choice?.offered };
   return h(
     "section.seat",
-    { "aria-label": player.name, "data-seat": number, class: classes, vars: { seat: `s${number}` } },
+    {
+      "aria-label": player.name,
+      "data-seat": number,
+      class: classes,
+      vars: { seat: `s${number}` },
+    },
     button(".token", token, h("span", { "aria-hidden": true }, number + 1)),
     fitted("h2", player.name),
     h("div.beside", {}, beside),
@@ -87,7 +92,12 @@ function lastWord(game) {
   if (complaint && !store.dialog) {
     const onclick = () => play(complaint.insist);
     const allow = complaint.insist && button("", { shortcut: "W", onclick }, "Allow it anyway");
-    return h("div.last-word.refusal", { key: "no", role: "alert" }, fitted("p", complaint.text), allow);
+    return h(
+      "div.last-word.refusal",
+      { key: "no", role: "alert" },
+      fitted("p", complaint.text),
+      allow,
+    );
   }
   const line = game.history.findLast((each) => !each.waiting);
   const said = game.question || game.over ? "" : state.ruling.say;

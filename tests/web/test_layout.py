@@ -1,0 +1,100 @@
+"""Every screen, with five players and a 20-letter name, at three sizes and in both themes."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games.bear.moves import SetTable
+from companion.games.cards import Card
+from tests.support.browser import (
+    LAPTOP,
+    LARGE,
+    PHONE,
+    assert_accessible,
+    assert_tidy,
+    serving,
+    untidiness,
+)
+from tests.support.clients import button, expect_prompt
+
+LONG = "Wolfeschlegelsteinha"
+NAMES = ["Ann", LONG, "José", "李明", "MMMMMMMMMMWWWWWWWWWW"]
+BEAR, BEER, DEER, EAR, TEAR = Card
+MIDGAME = SetTable(
+    ((BEAR, EAR), (BEAR, BEER, DEER, TEAR), (DEER,), (EAR, TEAR), (BEER,)), (4, 2, 7, 2, 0), 0, 3
+)
+
+
+def screens(served, page):
+    """Goes through the page, and stops at each screen."""
+
+    def dialog(opener, text):
+        button(page, opener).click()
+        expect(page.get_by_role("dialog")).to_contain_text(text)
+        yield opener
+        button(page, "Close").click()
+
+    served.start_game(NAMES)
+    served.host.session.act(lambda referee: referee.play(MIDGAME))
+    served.host.session.notice("microphone", "The microphone has gone quiet. Plug it back in.")
+    expect(page.locator(".notice")).to_be_visible()
+    yield "attack"
+    served.host.session.notice("microphone", None)
+    served.type("Ann, bear or deer", "grizzly", "it's grizzly", "José, ear or tear")
+    expect(page.locator(".question")).to_contain_text("bonus?")
+    yield "question"
+    yield from dialog("History", "Rewind")
+    yield from dialog("Fix table", "Goes home")
+    yield from dialog("Menu", "Strictness")
+    yield from dialog("Phones", "Scan to join")
+
+    served.start_game(NAMES, game="beets", variants=["good-for-you", "ice-cream"], first=1)
+    served.host.configure({"push_to_talk": True})
+    served.type(f"share with {NAMES[4]}", "no calls", "feed the dog", "Ann copycat")
+    expect(page.locator(".last-word")).to_contain_text("Ann plays copycat")
+    yield "beets"
+    served.type(f"{LONG} copycat", *["feed the dog", f"{LONG} copycat"] * 2, "no calls")
+    expect(page.locator(".finish")).to_be_visible()
+    yield "finish"
+
+    served.start_game(NAMES)
+    served.type("José, bear or deer")
+    served.host.put_away()
+    expect(button(page, "Resume")).to_be_visible()
+    yield "lobby"
+    yield from dialog("Saved games", "Standings")
+    yield from dialog("How to deal", "two ordinary packs")
+
+
+@pytest.mark.parametrize(
+    ("size", "theme", "audited"),
+    [(LAPTOP, "light", True), (LARGE, "dark", False), (PHONE, "dark", True)],
+    ids=["1280x720", "1920x1080", "390x844"],
+)
+def test_every_screen_is_tidy_and_accessible(served, open_page, size, theme, audited):
+    served.host.invitations = [f"{served.url}?token=0123456789abcdef"]
+    page = open_page(served.url, size, color_scheme=theme)
+    for screen in screens(served, page):
+        assert (screen, untidiness(page)) == (screen, [])
+        if page.locator(".table").count():
+            assert page.evaluate("document.documentElement.scrollHeight") == size[1], screen
+        if audited:
+            assert_accessible(page)
+
+
+@pytest.mark.parametrize("size", [PHONE, (360, 660)])
+def test_a_phone_is_tidy_for_any_number_of_players(open_page, size):
+    with serving(lan=True) as served:
+        page = open_page(f"{served.url}?token={served.server.token}", size)
+        for game, count in (("bear", 3), ("beets", 2), ("bear", 4), ("beets", 5), ("bear", 5)):
+            served.start_game(NAMES[:count], game=game)
+            expect(page.locator(f".{game} .seat")).to_have_count(count)
+            assert_tidy(page)
+
+
+def test_the_check_for_tidiness_can_fail(served, open_page):
+    served.start_game(NAMES)
+    page = open_page(served.url)
+    expect_prompt(page, "Ann")
+    page.locator(".seat h2 span").nth(1).evaluate("(name) => (name.style.fontSize = '9em')")
+    faults = " ".join(untidiness(page))
+    assert "overlap" in faults and "sticks out" in faults

@@ -1,0 +1,120 @@
+import json
+
+from playwright.sync_api import expect
+
+from companion.storage.settings import load_settings
+from tests.support.browser import lineup
+from tests.support.clients import ANN_WINS, button, click, client_of, expect_prompt, seat
+
+ODD_NAMES = ["José", "李明", "O'Brien", "<b>", "<marquee>&amp;"]
+
+
+def enter(page, names):
+    page.get_by_label("Player 1", exact=True).click()
+    for name in names[:-1]:
+        page.keyboard.insert_text(name)
+        page.keyboard.press("Enter")
+    page.keyboard.insert_text(names[-1])
+
+
+def test_odd_names_stay_text_and_a_nickname_settles_a_warning(served, open_page):
+    page = open_page(served.url)
+    enter(page, ODD_NAMES)
+    warning = page.locator(".warning", has_text="李明")
+    expect(warning).to_contain_text("cannot be heard by an English engine")
+    expect(warning).to_contain_text("a nickname to say aloud, such as ")
+    page.get_by_label("Player 2's spoken nickname").fill("Captain")
+    expect(warning).to_have_count(0)
+    page.get_by_label("Player 4 starts").check()
+    click(page, "Let's play", "<b>: push a card")
+
+    expect(page.locator(".seat h2")).to_have_text(ODD_NAMES)
+    served.type("Captain, bear or deer")
+    expect(seat(page, "李明")).to_contain_text("Defends")
+    button(page, "History").click()
+    expect(page.locator(".lines")).to_contain_text("<b> attacks 李明.")
+    expect(page.locator("marquee")).to_have_count(0)
+
+
+def test_a_lineup_that_cannot_play_is_explained_and_kept(served, open_page):
+    page = open_page(served.url)
+    enter(page, ["Ann", "Ben"])
+    button(page, "Let's play").click()
+    expect(page.get_by_role("alert")).to_contain_text("takes 3 to 5 players, not 2")
+    page.get_by_label("Player 4", exact=True).fill("ann")
+    expect(page.locator(".stack > .warning")).to_contain_text("Two players are called ann")
+    page.get_by_label("Player 4", exact=True).fill("")
+    page.get_by_label("Left neighbour").check()
+    page.get_by_label("Bad Beets").check()
+    page.get_by_label("Ice cream").check()
+    click(page, "Let's play", "Ann: look at")
+    assert served.game()["variants"] == ["ice-cream"]
+
+
+def test_same_as_last_time_is_one_click(served, open_page):
+    served.start_game(first=2, variants=["left-neighbour"], table="loud-room")
+    served.host.put_away()
+    assert load_settings().last_lineup == served.host.settings.last_lineup
+    page = open_page(served.url)
+    click(page, "Same as last time", "Chloe: push a card to Ann.")
+    phrase = served.game()["table"]["phrases"]["bear"][0]
+    assert phrase != "grizzly"
+    expect(button(page, phrase)).to_be_visible()
+
+
+def test_the_practice_turn_teaches_lines_that_work_and_is_not_saved(served, open_page):
+    page = open_page(served.url)
+    enter(page, ["Ann", "Ben", "Chloe"])
+    for game, steps in (("Bear Beer", 4), ("Bad Beets", 3)):
+        page.get_by_role("radio", name=game).check()
+        click(page, "Practice turn", "pretend")
+        for _ in range(steps):
+            lesson = page.locator(".prompt").text_content()
+            served.type(lesson.rpartition("“")[2].partition("”")[0])
+            expect(page.locator(".prompt")).not_to_have_text(lesson)
+        expect_prompt(page, "You're ready!")
+        assert served.host.archive.store.recent() == []
+        click(page, "Start the real game", "Ann: ")
+        assert served.game()["history"] == []
+        button(page, "Menu").click()
+        button(page, "Leave the table").click()
+    click(page, "Let's play", "Ann: look")
+    click(page, "Eat a beet", "Ben: look")
+    assert len(served.host.archive.store.recent()) == 1
+
+
+def test_saved_games_have_standings_a_recap_an_export_and_can_be_deleted(served, open_page):
+    served.start_game()
+    served.type(*ANN_WINS)
+    served.host.put_away()
+    page = open_page(served.url)
+    button(page, "Saved games").click()
+    expect(page.get_by_role("row").nth(1)).to_have_text("Ann11")
+    button(page, "Recap").click()
+    expect(page.locator(".recap")).to_contain_text("Ann fooled Ben twice.")
+    with page.expect_download() as download:
+        button(page, "Export").click()
+    assert json.loads(download.value.path().read_bytes())["state"]["winners"] == ["Ann"]
+
+    button(page, "Delete").click()
+    assert len(served.host.archive.store.recent()) == 1
+    button(page, "Really delete?").click()
+    expect(page.get_by_text("No games yet")).to_be_visible()
+
+
+def test_a_page_cannot_name_a_file_as_its_table(served, tmp_path):
+    file = tmp_path / "private.csv"
+    file.write_text("bear,teddy\nbeer,ale\ndeer,stag\near,lobe\ntear,sob\n")
+    with client_of(served.url) as client:
+        chosen = lineup(["Ann", "Ben", "Chloe"], table=str(file)).model_dump()
+        assert "no phrase table" in client.ask("start", lineup=chosen)["error"]
+
+
+def test_play_goes_on_when_nothing_can_be_saved(served, companion_home):
+    companion_home.rmdir()
+    companion_home.write_text("a file where the folder should be")
+    with client_of(served.url) as client:
+        client.ask("start", lineup=lineup(["Ann", "Ben", "Chloe"]).model_dump())
+        client.change("play", move={"move": "attack", "target": 1})
+        assert client.state["game"]["step"] == "guess"
+        assert "not being saved" in client.state["notices"]["saving"]
