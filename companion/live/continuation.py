@@ -1,5 +1,6 @@
 """Rules on each utterance at once, and revises that when speech goes on after a short pause."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import product
 
@@ -44,6 +45,10 @@ class _Scored:
     def is_move(self) -> bool:
         return self.chance_of_move > _LIKELY
 
+    @property
+    def meaning(self) -> tuple[Hashable, ...]:
+        return self.vocabulary.meaning(self.moves[0].text) if self.is_move else ()
+
 
 class Continuations:
     """Takes the utterances of one stream in order."""
@@ -51,6 +56,11 @@ class Continuations:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._last: _Scored | None = None
+        self._prepared: _Scored | None = None
+
+    def prepare(self, draft: Utterance, vocabulary: Vocabulary) -> None:
+        """Get a head start on an utterance that seems to have ended."""
+        self._prepared = self._score(draft, vocabulary, own_words="")
 
     def hear(self, utterance: Utterance, vocabulary: Vocabulary, own_words: str) -> Heard | None:
         """`own_words` are those of the referee's voice that may be in the sound."""
@@ -70,21 +80,26 @@ class Continuations:
 
     def _two_moves(self, first: _Scored, second: _Scored, own_words: str) -> _Scored | None:
         """Both parts as one, if they mean something new together: "lager, no, grizzly"."""
-        meaning = first.vocabulary.meaning
         texts = [
             ScoredText(f"{one.text.rstrip('.?!,')}, {two.text}", one.probability * two.probability)
             for one, two in product(first.moves, second.moves)
         ]
-        apart = meaning(first.moves[0].text), meaning(second.moves[0].text)
-        # A guess, its reveal and the bonus can be the same word three times.
-        if apart[0] == apart[1] or meaning(texts[0].text) in ((), apart[0] + apart[1]):
-            return None
         utterance = second.utterance.joined_to(first.utterance)
-        if texts[0].probability < _SURE:
+        sure = texts[0].probability > _SURE
+        apart = first.meaning + second.meaning
+        if first.meaning == second.meaning:
+            # A guess and its reveal can be the same word, but so can two misheard rhymes.
+            whole = None if sure else self._score(utterance, first.vocabulary, own_words)
+            return whole if whole and whole.meaning not in ((), first.meaning, apart) else None
+        if first.vocabulary.meaning(texts[0].text) in ((), apart):
+            return None
+        if not sure:
             # Halves of a move are easy to mishear, so the whole gets a hearing too.
             whole = self._score(utterance, first.vocabulary, own_words)
-            weight = 1 - _WHOLE_SHARE * whole.chance_of_move
-            texts = _scaled(texts, weight) + _scaled(whole.moves, _WHOLE_SHARE)
+            stopped_at_the_pause = whole.meaning == first.meaning
+            if not stopped_at_the_pause:
+                weight = 1 - _WHOLE_SHARE * whole.chance_of_move
+                texts = _scaled(texts, weight) + _scaled(whole.moves, _WHOLE_SHARE)
         texts.sort(key=lambda text: -text.probability)
         return _Scored(utterance, first.vocabulary, texts[:_MOST_TEXTS])
 
@@ -93,13 +108,18 @@ class Continuations:
         utterance = second.utterance.joined_to(first.utterance)
         together = self._score(utterance, first.vocabulary, own_words)
         if together.is_move:
-            return together
+            # Talk beside a move adds nothing to it, and would only make it less sure.
+            return None if together.meaning in (first.meaning, second.meaning) else together
         one_sentence = second.utterance.start - first.utterance.end < _SENTENCE_PAUSE
         sure = max(first.chance_of_move, second.chance_of_move) > _SURE
         return together if one_sentence and not sure else None
 
     def _score(self, utterance: Utterance, vocabulary: Vocabulary, own_words: str) -> _Scored:
-        texts = self._engine.hear(utterance.audio, vocabulary)
+        ready = self._prepared
+        if ready and ready.utterance is utterance and ready.vocabulary == vocabulary:
+            texts = ready.texts
+        else:
+            texts = self._engine.hear(utterance.audio, vocabulary)
         if own_words:
             texts = [text for text in texts if not _repeats(text.text, own_words, vocabulary)]
         return _Scored(utterance, vocabulary, texts)

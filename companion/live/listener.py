@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 
 from speech_recognition import AudioSource
 
@@ -14,6 +15,7 @@ from companion.live.hearing_events import LEVEL_SECONDS, Event, Level, Problem
 from companion.speech.engine import Audio, Engine
 from companion.speech.loudness import Meter, frames, meter_reading
 from companion.speech.microphone import SILENT
+from companion.speech.segmenter import Utterance
 from companion.speech.sounds import Line
 from companion.speech.sources import FRAME, SAMPLE_WIDTH, from_pcm
 from companion.vocabulary import Vocabulary
@@ -41,7 +43,7 @@ class Listener:
         self._held = False
         self._problem: str | None = None
         self._lines: deque[Line] = deque(maxlen=1)
-        self._waiting: deque[tuple[Continuations, Cut]] = deque(maxlen=_BACKLOG)
+        self._waiting: deque[Callable[[], None]] = deque(maxlen=_BACKLOG)
         self._changed = threading.Condition()
         self._stopped = threading.Event()
         self._threads: list[threading.Thread] = []
@@ -111,13 +113,17 @@ class Listener:
 
     def _cut(self, source: AudioSource, stopped: threading.Event) -> None:
         cutter, continuations, meter = Cutter(), Continuations(self._engine), Meter()
-        blocked_from = frames(_ZEROS_AT_FIRST)
+        blocked_from, draft = frames(_ZEROS_AT_FIRST), None
         for number, frame in enumerate(_frames_of(source)):
             if stopped.is_set():
                 return
             if self._lines:
                 cutter.echo.expect(self._lines.pop())
             self._queue(continuations, cutter.feed(frame, self._held))
+            if cutter.segmenter.draft is not draft:
+                draft = cutter.segmenter.draft
+                if draft and not self._waiting:
+                    self._add_job(partial(self._prepare, continuations, draft))
             loudness = meter_reading(meter.decibels(frame))
             if number % frames(LEVEL_SECONDS) == 0:
                 self._on_event(Level(loudness, cutter.segmenter.hearing, cutter.echo.delay))
@@ -130,9 +136,12 @@ class Listener:
 
     def _queue(self, continuations: Continuations, cuts: list[Cut]) -> None:
         for cut in cuts:
-            with self._changed:
-                self._waiting.append((continuations, cut))
-                self._changed.notify_all()
+            self._add_job(partial(self._rule_on, continuations, cut))
+
+    def _add_job(self, job: Callable[[], None]) -> None:
+        with self._changed:
+            self._waiting.append(job)
+            self._changed.notify_all()
 
     def _score(self, stopped: threading.Event) -> None:
         while True:
@@ -140,12 +149,15 @@ class Listener:
                 self._changed.wait_for(lambda: self._waiting or stopped.is_set())
                 if stopped.is_set():
                     return
-                continuations, cut = self._waiting.popleft()
+                job = self._waiting.popleft()
             try:
-                self._rule_on(continuations, cut)
+                job()
             except Exception as error:
                 # One utterance that trips the engine must not leave the referee deaf.
                 self._on_event(Problem(f"That could not be heard ({error}). Say it again."))
+
+    def _prepare(self, continuations: Continuations, draft: Utterance) -> None:
+        continuations.prepare(draft, self._vocabulary())
 
     def _rule_on(self, continuations: Continuations, cut: Cut) -> None:
         if heard := continuations.hear(cut.utterance, self._vocabulary(), cut.own_words):

@@ -6,8 +6,8 @@ from statistics import median
 
 from companion.speech.loudness import SILENCE_DB
 
-# How many dB the players stand above the room. These are the benchmarks' "party" and "loud"
-# rooms, measured as the sound check measures.
+# How many dB the players stand above the room. The benchmarks' "party" room reads about 15,
+# and their "loud" one about 9.
 _CLEAR_DB = 18.0
 _USABLE_DB = 11.0
 # Speech this quiet is close to the level at which nothing is cut at all.

@@ -62,8 +62,8 @@ def test_taps_hiss_and_the_chime_are_not_utterances():
     assert cut(mix(8, (2, noise[:100]), (4, noise), (6, 3 * chime()))) == []
 
 
-def test_joining_two_utterances_gives_the_sound_from_the_first_to_the_last():
-    audio = in_a_row(espeak("bear"), 0.5, espeak("deer"))
+def test_joining_two_close_utterances_gives_the_sound_from_the_first_to_the_last():
+    audio = in_a_row(espeak("bear"), 0.25, espeak("deer"))
     first, second = cut(audio)
     joined = second.joined_to(first)
     assert np.array_equal(joined.audio[: len(first.audio)], first.audio)

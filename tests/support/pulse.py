@@ -12,7 +12,7 @@ from companion.speech.engine import SAMPLE_RATE
 from companion.speech.sources import to_pcm
 from tests.support.sound import need
 
-PATIENCE = 60
+PATIENCE = 40
 
 ALSA_DEVICES = """
 pcm.default { type pulse }

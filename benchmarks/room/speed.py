@@ -1,0 +1,145 @@
+"""How soon and how cheaply it listens: python -m benchmarks.room.speed latency|idle|hour|start
+
+Run these on an idle machine. `start` needs PulseAudio.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import psutil
+import soundfile
+import typer
+
+from benchmarks.room.games import spoken_game
+from benchmarks.room.scenes import ROOMS, Played, record
+from benchmarks.rooms import babble
+from benchmarks.voices import say
+from companion.games.bear.state import Step
+from companion.live.demo import unsaved_session
+from companion.live.hearing_events import Event, Heard
+from companion.live.listener import Listener
+from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.speech.engines import load_engine
+from tests.support.pulse import PulseRoom
+
+app = typer.Typer(add_completion=False)
+
+_COMPANION = (sys.executable, "-u", "-c", "from companion.cli.main import main; main()")
+_PLAY = (*_COMPANION, "play", "--players", "Ann,Ben,Chloe")
+
+
+class _InRealTime(Played):
+    """Gives each block only once a microphone would have."""
+
+    def _open(self) -> float:
+        self.started, self._given = time.monotonic(), 0
+        return SAMPLE_RATE
+
+    def _next_block(self) -> Audio:
+        block = super()._next_block()
+        self._given += len(block)
+        time.sleep(max(0, self.started + self._given / SAMPLE_RATE - time.monotonic()))
+        return block
+
+
+@app.command()
+def latency(room: str = "party", guesses: int = 60) -> None:
+    """From the last sound of a guess to its ruling, in real time."""
+    lines = [line for number in range(6) for line in spoken_game("test", number).lines]
+    clips = [say(line.text, line.voice) for line in lines if line.step is Step.GUESS][:guesses]
+    scene = record(clips, ROOMS[room], "test", seed=0)
+    session, source, rulings = unsaved_session(), _InRealTime(scene.audio), []
+    session.type("Ben, bear or deer")
+
+    def on_event(event: Event) -> None:
+        session.on_hearing(event)
+        if isinstance(event, Heard) and session.read(lambda referee: referee.log.state.guess):
+            rulings.append(time.monotonic() - source.started)
+            session.type("undo")
+
+    listener = Listener(load_engine("whisper"), session.vocabulary, on_event)
+    listener.start(source)
+    time.sleep(len(scene.audio) / SAMPLE_RATE + 1)
+    listener.stop()
+    waits = []
+    for start, end in scene.spans:
+        waits += [moment - end for moment in rulings if start < moment < end + 1.2][:1]
+    median, high = 1000 * np.quantile(waits, (0.5, 0.95))
+    print(f"{len(waits)} of {len(clips)} ruled on: median {median:.0f} ms, 95% {high:.0f} ms")
+
+
+@contextmanager
+def _room() -> Iterator[PulseRoom]:
+    with tempfile.TemporaryDirectory() as folder:
+        room = PulseRoom(Path(folder))
+        os.environ.update(room.environment, COMPANION_HOME=folder)
+        room.plug_in()
+        try:
+            yield room
+        finally:
+            room.unplug()
+
+
+@contextmanager
+def _listening() -> Iterator[psutil.Process]:
+    with subprocess.Popen(_PLAY, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as game:
+        try:
+            next(line for line in game.stdout if line.startswith(b"Listening"))
+            yield psutil.Process(game.pid)
+        finally:
+            game.terminate()
+            game.communicate()
+
+
+@app.command()
+def idle(seconds: int = 30) -> None:
+    """The share of one core that `companion play` takes in a quiet room."""
+    hiss = np.random.default_rng(0).normal(0, 0.001, (seconds + 20) * SAMPLE_RATE)
+    with _room() as room:
+        room.play(hiss)
+        with _listening() as game:
+            time.sleep(3)
+            print(f"{game.cpu_percent(seconds):.1f}% of one core")
+
+
+@app.command()
+def start(runs: int = 5) -> None:
+    """From the command to listening, with the model on disk."""
+    seconds = []
+    with _room():
+        for _ in range(runs):
+            began = time.monotonic()
+            with _listening():
+                seconds.append(time.monotonic() - began)
+    print(f"median {np.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+
+
+@app.command()
+def hour(minutes: int = 60) -> None:
+    """Unbroken babble of three to sixteen people, through `companion play --audio`."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "babble.wav")
+        with soundfile.SoundFile(path, "w", SAMPLE_RATE, 1) as file:
+            for minute in range(minutes):
+                file.write(0.5 * np.roll(babble("test", (3, 8, 16)[minute % 3]), 12_345 * minute))
+        began, megabytes = time.monotonic(), []
+        environment = {**os.environ, "COMPANION_HOME": folder}
+        command = [*_PLAY, "--audio", path, "--json"]
+        with psutil.Popen(command, env=environment, stdout=subprocess.PIPE) as game:
+            while game.poll() is None:
+                megabytes.append(game.memory_info().rss / 1e6)
+                time.sleep(0.2)
+            print(game.stdout.read().decode())
+    quarters = ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(megabytes), 4))
+    print(f"{minutes} minutes took {time.monotonic() - began:.0f} s; MB by quarter: {quarters}")
+
+
+if __name__ == "__main__":
+    app()
