@@ -28,6 +28,8 @@ FIT_OF_IGNORED_SLIP = 0.2
 LEAST_FIT = 0.02
 MOVE_FIT = 0.5
 MOST_READINGS = 12
+LONGEST_MOVE = 10
+"""In terms, which leaves out the padding."""
 MOST_TOKENS = 40
 MOST_CHARACTERS = 500
 
@@ -161,7 +163,7 @@ class Grammar:
         ending_at = [[_Split()]]
         for end in range(1, len(sequence) + 1):
             found = []
-            for start in range(end):
+            for start in range(max(0, end - LONGEST_MOVE), end):
                 shape = self._shape_between(sequence, start, end) if ending_at[start] else None
                 if shape:
                     cut = _fit_of_cut(sequence, start)

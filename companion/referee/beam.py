@@ -1,19 +1,18 @@
 """Every way of understanding the game so far that is still worth keeping.
 
-An utterance extends each story in each way that it could be meant, including not at all. Weights
-multiply along a story, so a reveal reweighs its claim, and later play reweighs an unsure move.
+Weights multiply along a story, so a reveal reweighs its claim, and later play an unsure move.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
-from companion.games.rules import General, IllegalMoveError, Move, State
-from companion.language.game import Announcer, Interpreter
+from companion.games.rules import IllegalMoveError, Move, State
 from companion.language.meanings import Meaning
-from companion.language.position import Line, Option, Played, Position, Source
+from companion.language.position import Line, Played, Source
 from companion.referee.log import Log
 
 Key = TypeVar("Key", bound=Hashable)
@@ -21,19 +20,13 @@ Key = TypeVar("Key", bound=Hashable)
 WIDTH = 60
 FAINTEST = 1e-5
 """A story this much weaker than the best is dropped. Together with WIDTH it bounds the work."""
-FAINTEST_TO_SKIP = 1e-3
-"""Only stories this strong are tried with a missed move, since each try multiplies them."""
-LONGEST_GAP = 2
-FORBIDDEN = 0.04
-"""How much rarer a forbidden move is than a legal one. Higher, and misheard names get refused."""
-TYPED_IN_JEST = 1e-6
-"""The weight of a typed move that fits the game not being meant."""
 DOUBTED_AFTER_EDIT = 12
 """How many of the latest moves keep their other readings after an undo, a click or a resume."""
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(NamedTuple):
+    """A tuple and no dataclass, because an utterance copies thousands of them."""
+
     weight: float
     state: State
     line: Line
@@ -47,122 +40,6 @@ class Story:
     caution: str = ""
     question: str = ""
     closes_gaps: bool = False
-
-
-@dataclass(frozen=True)
-class Occasion:
-    """One utterance, and what the referee was waiting for when it came."""
-
-    number: int
-    source: Source
-    interpreter: Interpreter[Any]
-    announcer: Announcer[Any]
-    asked: Move | None = None
-    looking_at: int | None = None
-    strict: bool = False
-
-    def extend(
-        self, beam: Sequence[Story], readings: dict[tuple[Meaning, ...], float], talk: float
-    ) -> list[Story]:
-        """Every story that the utterance can lead to."""
-        fresh = [Story(old.weight, old.state, old.line, old.hint, old.hinted_at) for old in beam]
-        stories = [replace(story, weight=story.weight * talk) for story in fresh if talk]
-        for meanings, probability in readings.items():
-            branch = [replace(story, weight=story.weight * probability) for story in fresh]
-            for meaning in meanings:
-                # Half a move in mid-utterance means that the words were cut in the wrong place.
-                whole = [each for each in branch if not (each.understood and each.hint)]
-                alive = [story for story in whole if story.weight > FAINTEST][:WIDTH]
-                branch = [child for story in alive for child in self._children(story, meaning)]
-                branch.sort(key=lambda story: -story.weight)
-            stories += branch
-        return normalised(stories or fresh)
-
-    def _children(self, story: Story, meaning: Meaning) -> list[Story]:
-        children = list(self._direct(story, meaning))
-        stray = self.interpreter.stray(meaning)
-        fits = any(child.weight > stray * story.weight for child in children)
-        if fits and self.source is Source.TYPED:
-            stray = TYPED_IN_JEST
-        children.append(replace(story, weight=story.weight * stray))
-        skipped = [story]
-        for _ in range(LONGEST_GAP):
-            skipped = [later for earlier in skipped for later in self._skipping(earlier)]
-            for later in skipped:
-                children += [
-                    child
-                    for child in self._direct(later, meaning)
-                    if len(child.line) > len(later.line)
-                ]
-        return children
-
-    def _skipping(self, story: Story) -> Iterator[Story]:
-        """The story with one move in it that the referee did not hear."""
-        if story.weight < FAINTEST_TO_SKIP:
-            return
-        for move, chance in self.interpreter.unheard(self._position(story)):
-            if story.weight * chance > FAINTEST:
-                after = story.state.apply(move)
-                line = (*story.line, Played(story.state, move, after, Source.GAP, self.number))
-                yield replace(
-                    story, weight=story.weight * chance, state=after, line=line, hint=None
-                )
-
-    def _direct(self, story: Story, meaning: Meaning) -> Iterator[Story]:
-        for option in self.interpreter.options(self._position(story), meaning):
-            if story.weight * option.weight > FAINTEST / 10:
-                child = self._taking(story, option)
-                if child is not None:
-                    yield child
-
-    def _position(self, story: Story) -> Position[Any]:
-        age = self.number - story.hinted_at
-        return Position(
-            story.state, story.line, story.hint, age, self.asked, self.looking_at, self.strict
-        )
-
-    def _taking(self, story: Story, option: Option) -> Story | None:
-        child = replace(
-            story,
-            weight=story.weight * option.weight,
-            hint=option.hint,
-            hinted_at=self.number if option.hint else 0,
-            understood=True,
-            remark=option.remark,
-            question=option.question,
-            closes_gaps=option.closes_gaps,
-        )
-        if option.move is None:
-            return child
-        index = len(story.line) if option.replaces is None else option.replaces
-        before = story.state if option.replaces is None else story.line[index].before
-        try:
-            after = before.apply(option.move)
-        except IllegalMoveError as error:
-            if isinstance(error.rule, General):
-                return None
-            refusal = self.announcer.refusal(before, error)
-            return replace(child, weight=child.weight * FORBIDDEN, remark=refusal, question="")
-        if option.hint:
-            return child
-        fills = option.replaces is not None and story.line[index].source is Source.GAP
-        number = story.line[index].utterance if fills else self.number
-        source = Source.GAP if option.leaves_gap else self.source
-        played = Played(before, option.move, after, source, number)
-        line = replayed((*story.line[:index], played), story.line[index + 1 :])
-        if len(line) < len(story.line):
-            return None
-        if self.source is Source.SPOKEN and option.replaces is None:
-            weight = child.weight * self.interpreter.plausibility(before, option.move)
-            child = replace(child, weight=weight)
-        return replace(
-            child,
-            state=line[-1].after,
-            line=line,
-            made=(*story.made, option.move),
-            corrected=story.corrected or option.replaces is not None,
-            caution=self.announcer.caution(before, option.move) or story.caution,
-        )
 
 
 def replayed(start: Line, rest: Line) -> Line:
@@ -179,9 +56,10 @@ def replayed(start: Line, rest: Line) -> Line:
 
 def normalised(stories: Iterable[Story]) -> list[Story]:
     """The stories, strongest first, with weights that add up to 1."""
-    ranked = sorted(stories, key=lambda story: -story.weight)
+    ranked = sorted(stories, key=attrgetter("weight"), reverse=True)
     total = sum(story.weight for story in ranked)
-    return [replace(story, weight=story.weight / total) for story in ranked]
+    kept = [story for story in ranked if story.weight > FAINTEST * ranked[0].weight / WIDTH]
+    return [story._replace(weight=story.weight / total) for story in kept]
 
 
 def shares(stories: Iterable[Story], key: Callable[[Story], Key]) -> dict[Key, float]:
@@ -198,7 +76,7 @@ def narrowed(stories: Sequence[Story]) -> list[Story]:
     for story in stories:
         key = (story.state, story.hint, story.hinted_at)
         first = merged.get(key)
-        merged[key] = replace(first, weight=first.weight + story.weight) if first else story
+        merged[key] = first._replace(weight=first.weight + story.weight) if first else story
     kept = normalised(merged.values())[:WIDTH]
     return [story for story in kept if story.weight > FAINTEST * kept[0].weight]
 

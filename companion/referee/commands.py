@@ -1,7 +1,5 @@
 """Commands such as undo and rematch, and answers to the referee's own questions."""
 
-from dataclasses import replace
-
 from companion.language.meanings import Answer, Meaning, Order
 from companion.language.position import Position
 from companion.referee.beam import Story
@@ -100,7 +98,9 @@ def _dont_know(mind: Mind) -> Ruling:
     if gap is None:
         return Ruling(Verdict.ACCEPT)
     if asking and asking.topic is Topic.LOOK:
-        stories = [Story(each.weight, each.state, each.line) for each in mind.stories()]
-        return decide(mind, [replace(story, closes_gaps=True) for story in stories])
+        beam = mind.stories()
+        return decide(
+            mind, [Story(old.weight, old.state, old.line, closes_gaps=True) for old in beam]
+        )
     seat, text = mind.table.announcer.ask_to_look(gap)
     return mind.ask(Question(Topic.LOOK, text, (DONT_KNOW,), seat=seat))

@@ -26,6 +26,7 @@ class Mind:
     """A question other than the one that an open gap asks by itself."""
     utterance: int = 0
     """The number of the latest utterance or click."""
+    last_sure_move: int = 0
     paused: bool = False
     moves: int = 0
     questions: int = 0
@@ -59,6 +60,7 @@ class Mind:
         """The table has had its way, so the referee drops its own doubts."""
         self.beam = self.asking = None
         self.moves += 1
+        self.last_sure_move = self.utterance
         return Ruling(Verdict.ACCEPT, say, changed=True, took_back=took_back)
 
     def read_back(self, shown: Line) -> str:

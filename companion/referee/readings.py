@@ -11,6 +11,8 @@ Readings = dict[tuple[Meaning, ...], float]
 
 MOST_READINGS = 30
 FAINTEST = 1e-4
+"""Readings this much less likely than the best are dropped."""
+FLOOR = 0.01
 
 
 def weigh(texts: Sequence[ScoredText], grammar: Grammar) -> tuple[Readings, float]:
@@ -28,5 +30,12 @@ def weigh(texts: Sequence[ScoredText], grammar: Grammar) -> tuple[Readings, floa
         if parsed:
             is_move += scored.probability * (1.0 if parsed[0].fit >= MOVE_FIT else parsed[0].fit)
     ranked = sorted(readings.items(), key=lambda item: -item[1])[:MOST_READINGS]
-    kept = {meanings: chance for meanings, chance in ranked if chance > FAINTEST}
+    kept = {meanings: chance for meanings, chance in ranked if chance > FAINTEST * ranked[0][1]}
     return kept, max(0.0, 1 - is_move)
+
+
+def with_floor(readings: Readings) -> Readings:
+    """Noise can make a move sound just like talk. A small chance lets later play rescue it."""
+    total = sum(readings.values())
+    raised = max(total, min(FLOOR, total**0.5))
+    return {meanings: chance * raised / total for meanings, chance in readings.items()}

@@ -34,7 +34,8 @@ class Referee:
         self.table = Table(log)
         self.strictness = strictness
         last_utterance = max((entry.utterance for entry in log.entries), default=0)
-        self.mind = Mind(self.table, utterance=last_utterance, moves=len(log.entries))
+        self.mind = Mind(self.table, moves=len(log.entries))
+        self.mind.utterance = self.mind.last_sure_move = last_utterance
         self._secrets: set[int] = set()
         self._checkpoint: _Checkpoint | None = None
 

@@ -3,17 +3,27 @@
 from dataclasses import replace
 
 from companion.language.position import Source
-from companion.referee.beam import Occasion, Story, narrowed, normalised, shares
+from companion.referee.beam import Story, narrowed, normalised, shares
 from companion.referee.decision import choose, edit_for, last_implied_gap, rival, with_gaps_closed
 from companion.referee.log import Edit
 from companion.referee.mind import Mind
-from companion.referee.readings import Readings
+from companion.referee.occasion import Occasion
+from companion.referee.readings import Readings, with_floor
 from companion.referee.ruling import YES_OR_NO, Question, Ruling, Topic, self_correction, sentences
 from companion.referee.table import Table
 from companion.referee.thresholds import SURE_ENOUGH_TO_WARN, THRESHOLDS, Strictness, Verdict
 
 DENIED = 1e-6
 """What is left of a story's weight when the table has said that it is not so."""
+
+UNCHALLENGED = 1.3
+"""Players who see a move and play on have vouched for it a little. This also stops dithering."""
+
+TALK_BY_LULL = (0.3, 0.4, 0.55, 0.75, 1.0, 1.4, 2.0, 3.0)
+"""Multiplies the chance of table talk, by how many utterances have passed since a sure move.
+
+In mid-play the next utterance is nearly always a move. Once people are chatting, it seldom is.
+"""
 
 
 def rule_on(
@@ -29,8 +39,12 @@ def rule_on(
         looking_at=asking.seat if asking else None,
         strict=spoken and strictness is Strictness.STRICT,
     )
-    stories = occasion.extend(mind.stories(), readings, talk * thresholds.talk_bias)
-    return decide(mind, stories, ask_below=thresholds.accept if spoken else 0.0)
+    if not spoken:
+        return decide(mind, occasion.extend(mind.stories(), readings, talk))
+    lull = min(mind.utterance - mind.last_sure_move - 1, len(TALK_BY_LULL) - 1)
+    bias = thresholds.talk_bias * TALK_BY_LULL[lull]
+    stories = occasion.extend(mind.stories(), with_floor(readings), talk * bias)
+    return decide(mind, stories, ask_below=thresholds.accept)
 
 
 def decide(mind: Mind, stories: list[Story], ask_below: float = 0.0) -> Ruling:
@@ -46,6 +60,8 @@ def decide(mind: Mind, stories: list[Story], ask_below: float = 0.0) -> Ruling:
         mind.asking = Question(Topic.REST_OF_MOVE, chosen.question)
     elif chosen.made and confidence < ask_below and log.gap is None:
         mind.asking = _about_last_move(mind.table)
+    if chosen.made and confidence >= ask_below:
+        mind.last_sure_move = mind.utterance
     sure_of_caution = shares(stories, lambda story: story.caution)[chosen.caution]
     owning_up = "" if chosen.corrected else self_correction(shown, log.shown, announcer)
     say = sentences(
@@ -90,16 +106,23 @@ def _commit(mind: Mind, chosen: Story, stories: list[Story]) -> bool:
     """Write the story into the log. Returns whether the table would notice."""
     table = mind.table
     before, line = table.outline(), chosen.line
-    beam = narrowed([chosen, *(story for story in stories if story is not chosen)])
+    others = [story for story in stories if story is not chosen]
+    beam = narrowed([_if_unchallenged(story, chosen, table) for story in (chosen, *others)])
     if gap := last_implied_gap(chosen, beam, table.announcer):
         line = with_gaps_closed(line, gap)
-        beam = [replace(story, line=with_gaps_closed(story.line, gap)) for story in beam]
+        beam = [story._replace(line=with_gaps_closed(story.line, gap)) for story in beam]
     mind.beam = beam
     if edit := edit_for(table.log, line, stories, table.announcer, by_hand=chosen.corrected):
         table.log.add(edit)
     changed = table.outline() != before
     mind.moves += changed
     return changed
+
+
+def _if_unchallenged(story: Story, shown: Story, table: Table) -> Story:
+    public = table.announcer.public
+    agrees = shown.made and list(map(public, story.made)) == list(map(public, shown.made))
+    return story._replace(weight=story.weight * UNCHALLENGED) if agrees else story
 
 
 def _about_last_move(table: Table) -> Question:

@@ -1,5 +1,8 @@
+import pytest
+
 from companion.referee.report import history, readings_of, state_report
 from companion.referee.thresholds import Strictness, Verdict
+from tests.support.narration import narrated_game
 from tests.support.refereeing import FOUR, hear, referee_after, tableaus
 
 UNSURE_GUESS = {"grizzly": 0.6, "crybaby": 0.38}
@@ -66,7 +69,7 @@ def test_no_with_a_phrase_corrects_the_reading():
 
 
 def test_no_drops_what_may_have_been_talk():
-    referee, _ = heard_after("Ben, bear or tear", {"grizzly": 0.6}, "no")
+    referee, _ = heard_after("Ben, bear or tear", {"grizzly": 0.35}, "no")
     assert referee.log.state.step == "guess"
 
 
@@ -125,3 +128,23 @@ def test_a_strict_referee_wants_its_and_bonus():
         assert referee.log.state.step == step
     hear(referee, "bonus crybaby")
     assert tableaus(referee) == {"Ben": "bear tear"}
+
+
+def test_a_doubtful_word_counts_in_mid_play_but_not_after_a_run_of_talk():
+    talk = ["what a lovely evening"] * 8
+    assert heard_after("Ben, bear or deer", {"grizzly": 0.55})[1].changed
+    assert not heard_after("Ben, bear or deer", *talk, {"grizzly": 0.55})[1].changed
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_missed_utterance_does_not_derail_the_turns_after_it(seed):
+    names = FOUR.split(",")[: 3 + seed % 2]
+    told, _ = narrated_game(names, seed)
+    for missed in range(4, 8):
+        referee = referee_after(players=",".join(names))
+        for index, (_, words) in enumerate(told[:20]):
+            if index != missed:
+                hear(referee, words)
+        assert [played.move for played in referee.log.line][12:] == [
+            move for move, _ in told[12:20]
+        ]

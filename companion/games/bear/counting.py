@@ -1,6 +1,7 @@
 """Which cards can still exist, from what the whole table has seen."""
 
 from collections import Counter
+from functools import lru_cache
 
 from companion.games.bear.state import BearState, Step
 from companion.games.cards import COPIES, Card
@@ -12,6 +13,7 @@ def unseen(state: BearState) -> dict[Card, int]:
     return {card: max(0, COPIES - seen[card]) for card in Card}
 
 
+@lru_cache(maxsize=512)
 def chances(state: BearState) -> dict[Card, float]:
     """How likely each kind is to be the next card turned up, as the reveal or the bonus."""
     remaining = unseen(state)
