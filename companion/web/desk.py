@@ -12,6 +12,7 @@ from companion.live.session import StaleError
 from companion.referee.codec import Json, move_from_json
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
+from companion.storage.tables import library_table, load_table
 from companion.web import lobby, messages
 from companion.web.dispute import inspect_line
 from companion.web.ears import microphone_names
@@ -41,8 +42,8 @@ class Desk:
         if isinstance(request, messages.Change):
             return self._change(page, request)
         match request:
-            case messages.Talk(down=page_is_talking):
-                page.talking = page_is_talking
+            case messages.Talk(down=down):
+                page.talking = down
                 host.update_hold()
             case messages.Edit(editing=editing):
                 page.editing = editing
@@ -57,6 +58,8 @@ class Desk:
                 host.configure(request.model_dump(exclude={"type"}, exclude_unset=True))
             case messages.Speaking(text=text):
                 host.mouth.browser_speaks(text)
+            case messages.SoundCheck():
+                self._sound_check(page, request)
             case messages.Saved():
                 return self._saved_game(request)
             case messages.Plain():
@@ -75,6 +78,18 @@ class Desk:
             ruling = session.act(lambda referee: _ruling_on(request, referee), request.version)
             self._last_press = (page, request.button, self._clock())
         return ruling.say
+
+    def _sound_check(self, page: Page, request: messages.SoundCheck) -> None:
+        host = self._host
+        if request.action == "stop":
+            host.sound_check.stop(page)
+        elif request.action == "skip":
+            host.sound_check.skip()
+        else:
+            chosen = library_table(request.table).table() if request.table else None
+            table = chosen or host.table_in_play() or load_table(None)
+            say = None if host.settings.muted else host.mouth.say
+            host.sound_check.start(page, host.engine(), table, say)
 
     def _saved_game(self, request: messages.Saved) -> Json | None:
         host = self._host
@@ -101,8 +116,10 @@ class Desk:
                 host.put_away()
             case "retry":
                 host.load_engine()
+            case "rescan":
+                host.ears.rescan(host.settings.microphone)
             case "no-voice":
-                host.session.notice("voice", host.mouth.problem)
+                host.mouth.browser_has_no_voice()
         return None
 
 

@@ -57,6 +57,12 @@ class Ears:
             self.listener.start(Microphone(microphone))
         self._on_change()
 
+    def rescan(self, microphone: str | None) -> None:
+        """PortAudio notices a new microphone only while none is open."""
+        if not self.in_browser:
+            self.listener.stop()
+        self.use(microphone)
+
     def plug_in(self, rate: int) -> PushedAudio:
         """Listen to a browser, instead of to any earlier one."""
         if not self.in_browser:

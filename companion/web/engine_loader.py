@@ -34,7 +34,7 @@ class EngineLoader:
 
     def load(self, name: str, model: Path | None) -> None:
         self._attempt += 1
-        self._set(progress=Progress(""))
+        self._set()
         arguments = (self._attempt, name, model)
         threading.Thread(target=self._load, args=arguments, name="engine", daemon=True).start()
 
@@ -55,6 +55,7 @@ class EngineLoader:
     def hear(self, audio: Audio, vocabulary: Vocabulary) -> list[ScoredText]:
         with self._hearing:
             engine = self._engine
+            # Between games there are no words to listen for, and no need to warm the laptop.
             return engine.hear(audio, vocabulary) if engine and vocabulary.slots else []
 
     def can_hear(self, phrase: str) -> bool:

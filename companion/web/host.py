@@ -18,9 +18,10 @@ from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES
 from companion.storage.settings import Lineup, Settings, save_settings
 from companion.web.ears import Ears
 from companion.web.engine_loader import EngineLoader
-from companion.web.hub import Hub
+from companion.web.hub import Hub, Page
 from companion.web.lobby import setup_from
 from companion.web.mouth import Mouth
+from companion.web.sound_check import PageSoundCheck
 
 
 class PracticeArchive(Archive):
@@ -44,7 +45,8 @@ class Host:
         self.hub = Hub(self.snapshot)
         self.loader = EngineLoader(self.hub.changed)
         self.ears = Ears(self.loader, self.session, self.hub.changed)
-        self.mouth = Mouth(self.hub, self.ears.listener.referee_says)
+        self.mouth = Mouth(self.hub, self.ears.listener.referee_says, self.session)
+        self.sound_check = PageSoundCheck(self.ears, self.hub.changed)
         self.invitations: list[str] = []
         """The addresses at which phones can join."""
         self._models = {known_engine: model}
@@ -76,6 +78,7 @@ class Host:
             "microphone": {"browser": self.ears.in_browser, "on": self.ears.has_source},
             "held": self._reason_to_hold(),
             "speaking": self.mouth.speaking,
+            "sound_check": self.sound_check.report(),
             "lan": bool(self.invitations),
         }
 
@@ -117,8 +120,16 @@ class Host:
         name = self.settings.engine or DEFAULT_ENGINE
         self.loader.load(name, self._models.get(name))
 
+    def part_with(self, page: Page) -> None:
+        """Let go of all that a closed page was holding."""
+        if page is self.hub.sound_page:
+            self.mouth.browser_speaks(None)
+        self.sound_check.stop(page)
+        self.hub.leave(page)
+        self.update_hold()
+
     def update_hold(self) -> None:
-        self.ears.hold(self._reason_to_hold() is not None)
+        self.ears.hold(self.is_being_edited or self._waits_for_talk_button())
         self.hub.changed()
 
     def _reason_to_hold(self) -> str | None:
@@ -126,8 +137,10 @@ class Host:
             return "editing"
         if self.ears.borrowed:
             return "testing"
-        is_talking = any(page.talking for page in self.hub.pages)
-        return "push-to-talk" if self.settings.push_to_talk and not is_talking else None
+        return "push-to-talk" if self._waits_for_talk_button() else None
+
+    def _waits_for_talk_button(self) -> bool:
+        return self.settings.push_to_talk and not any(page.talking for page in self.hub.pages)
 
     def _apply_settings(self) -> None:
         self.session.set_strictness(Strictness(self.settings.strictness))

@@ -91,7 +91,7 @@ class Saved(_Request):
 
 
 class Plain(_Request):
-    type: Literal["choices", "shelf", "put-away", "invitations", "retry", "no-voice"]
+    type: Literal["choices", "shelf", "put-away", "invitations", "retry", "rescan", "no-voice"]
 
 
 class Configure(_Request):
@@ -103,15 +103,20 @@ class Configure(_Request):
     strictness: Literal["relaxed", "normal", "strict"] = "normal"
 
 
+class SoundCheck(_Request):
+    type: Literal["sound-check"]
+    action: Literal["start", "skip", "stop"]
+    table: Text | None = None
+
+
 class Speaking(_Request):
     type: Literal["speaking"]
     text: Text | None
 
 
 Change = Play | Correct | Rewind | Answer | Command
-Request = (
-    Change | Talk | Ping | Edit | Inspect | Check | Start | Saved | Plain | Configure | Speaking
-)
+_Sound = Talk | Speaking | SoundCheck
+Request = Change | _Sound | Ping | Edit | Inspect | Check | Start | Saved | Plain | Configure
 
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 

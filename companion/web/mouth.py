@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.live.session import Session
 from companion.speech.sounds import Line
 from companion.speech.voice import Voice
 from companion.web.hub import Hub
@@ -10,12 +11,13 @@ from companion.web.hub import Hub
 class Mouth:
     """A `Speaker`."""
 
-    def __init__(self, hub: Hub, on_line: Callable[[Line], None]) -> None:
-        self.problem: str | None = None
-        """Why the system's voice is not used."""
+    def __init__(self, hub: Hub, on_line: Callable[[Line], None], session: Session) -> None:
+        self._session = session
+        self._in_browser = False
+        self._system_problem: str | None = None
         self._hub = hub
         self._on_line = on_line
-        self._voice = Voice(on_line, self._fall_back, lambda _: hub.changed())
+        self._voice = Voice(on_line, self._fall_back, self._on_speaking)
         self._browser_is_speaking = False
         self._last_line = ""
 
@@ -30,14 +32,14 @@ class Mouth:
 
     def say(self, text: str) -> None:
         self._last_line = text
-        if self.problem is None:
+        if not self._in_browser:
             self._voice.say(text)
         else:
             self._ask_browser("say", text)
 
     def chime(self) -> None:
         self._last_line = ""
-        if self.problem is None:
+        if not self._in_browser:
             self._voice.chime()
         else:
             self._ask_browser("chime")
@@ -45,7 +47,7 @@ class Mouth:
     def hush(self) -> None:
         self._last_line = ""
         self._voice.hush()
-        if self.problem is not None:
+        if self._in_browser:
             self._hub.tell_sound_page("hush", {})
 
     def browser_speaks(self, text: str | None) -> None:
@@ -55,11 +57,21 @@ class Mouth:
         self._browser_is_speaking = bool(text)
         self._hub.changed()
 
+    def browser_has_no_voice(self) -> None:
+        """Say what is wrong with the system's voice, and keep trying that: it may recover."""
+        self._in_browser = False
+        self._session.notice("voice", self._system_problem)
+
     def close(self) -> None:
         self._voice.close()
 
+    def _on_speaking(self, _: bool) -> None:
+        if self._voice.works:
+            self._session.notice("voice", None)
+        self._hub.changed()
+
     def _fall_back(self, problem: str) -> None:
-        self.problem = problem
+        self._system_problem, self._in_browser = problem, True
         if self._last_line:
             self.say(self._last_line)
 

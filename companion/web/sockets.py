@@ -34,10 +34,7 @@ async def serve_page(socket: WebSocket, host: Host, desk: Desk) -> None:
     finally:
         for task in tasks:
             task.cancel()
-        if page is host.hub.sound_page:
-            host.mouth.browser_speaks(None)
-        host.hub.leave(page)
-        host.update_hold()
+        host.part_with(page)
 
 
 async def _write(socket: WebSocket, page: Page) -> None:

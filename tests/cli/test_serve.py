@@ -12,7 +12,7 @@ from companion.speech.engine import SAMPLE_RATE
 from companion.storage.settings import load_settings
 from companion.web.server import USUAL_PORT
 from tests.support import model_server
-from tests.support.browser import PATIENCE, launch, lineup, serving
+from tests.support.browser import PATIENCE, launch, lineup, serving, wait_until
 from tests.support.clients import (
     button,
     click,
@@ -23,7 +23,7 @@ from tests.support.clients import (
     program,
     tableau,
 )
-from tests.support.sound import demo_line, in_a_row
+from tests.support.sound import demo_line, in_a_row, mix
 
 THREE = lineup(["Ann", "Ben", "Chloe"]).model_dump()
 TURN = ("Ben, bear or deer?", "Antlers.", "Nope, it's grizzly!", "Bonus lager.")
@@ -102,10 +102,18 @@ def test_without_portaudio_the_browser_hears_and_speaks(
 
 
 def test_the_system_microphone_plays_a_turn(pulse_room, open_page, whisper_folder):
+    # A room with no sound at all would pass for a blocked microphone.
+    pulse_room.play(mix(120))
     with program("--port", 0, "--model", whisper_folder) as running:
         start_game(running.url, listening=True)
         page = open_page(running.url)
         expect(page.locator(".status")).to_have_text("Listening")
+        button(page, "Menu").click()
+        expect(page.get_by_label("Microphone")).to_contain_text("headset")
+        button(page, "Rescan").click()
+        page.get_by_label("Microphone").select_option("headset")
+        button(page, "Close").click()
+        wait_until(lambda: load_settings().microphone == "headset")
         page.evaluate(
             """() => {
               const status = document.querySelector(".status");

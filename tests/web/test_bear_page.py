@@ -64,7 +64,7 @@ def test_every_move_has_a_key(served, open_page):
 
     press(page, "1", "Ben: push")
     expect(page.get_by_role("alert")).to_contain_text("Ann just attacked you. Pick Chloe.")
-    press(page, "w", "Ann: guess")
+    press(page, "i", "Ann: guess")
 
     page.keyboard.press("p")
     expect(page.locator(".status")).to_have_text("Paused")

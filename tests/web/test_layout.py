@@ -1,5 +1,7 @@
 """Every screen, with five players and a 20-letter name, at three sizes and in both themes."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +30,7 @@ def screens(served, page):
     """Goes through the page, and stops at each screen."""
 
     def dialog(opener, text):
-        button(page, opener).click()
+        button(page, re.compile(f"^{opener}")).click()
         expect(page.get_by_role("dialog")).to_contain_text(text)
         yield opener
         button(page, "Close").click()

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from companion.errors import CompanionError
 from companion.speech.engine import SAMPLE_RATE
-from tests.support.browser import wait_until
+from tests.support.browser import assert_accessible, assert_tidy, wait_until
 from tests.support.clients import button, expect_prompt, tableau
-from tests.support.sound import demo_line, in_a_row
+from tests.support.sound import demo_line, in_a_row, mix
 
 
 @pytest.fixture
@@ -57,6 +57,35 @@ def test_push_to_talk_hears_only_while_the_space_bar_is_down(served, say, open_p
     expect(page.locator(".status")).to_have_text("Hold to talk")
     expect_prompt(page, "turn it up")
     assert [line["text"] for line in served.game()["history"][1:]] == ["Ben guesses lager (beer)."]
+
+
+def test_the_sound_check_guides_advises_and_makes_no_move(served, say, open_page):
+    served.type("Ben, bear or deer")
+    served.host.configure({"muted": True})
+    page = open_page(served.url)
+    button(page, "Menu").click()
+    button(page, "Sound check").click()
+    word = page.locator(".word")
+    expect(page.get_by_role("dialog")).to_contain_text("say nothing")
+    served.speak(mix(3.5))
+    expect(word).to_have_text("grizzly")
+    button(page, "Skip").click()
+    expect(word).to_have_text("lager")
+    say("Lager.")
+    expect(page.locator(".feedback")).to_have_text("Heard “lager”.")
+    say("Crybaby.")
+    expect(page.locator(".feedback")).to_have_text("“antlers” sounded like “crybaby”.")
+    assert_tidy(page)
+    assert_accessible(page)
+    for _ in range(7):
+        button(page, "Skip").click()
+    expect(page.locator(".findings")).to_contain_text("antlers")
+    assert served.game()["step"] == "guess"
+
+    button(page, "Start again").click()
+    expect(word).to_have_text("Shhh…")
+    page.close()
+    wait_until(lambda: not served.host.ears.borrowed)
 
 
 def test_what_the_editor_overhears_is_no_move(served, say):

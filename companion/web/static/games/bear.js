@@ -138,7 +138,12 @@ export function stage(game) {
   return [
     scene.tie_break && !game.over && h("p.banner", {}, "Tie-break!"),
     game.over ? h("div.duel", {}, art("back")) : duel(game),
-    h("p.middle", {}, h("span", {}, line), middle ? `${middle} in the middle` : "No middle line"),
+    h(
+      "p.middle",
+      {},
+      h("span", {}, line),
+      middle ? `${middle} in the middle` : "Nothing in the middle",
+    ),
   ];
 }
 

@@ -13,6 +13,7 @@ import { art } from "./views/parts.js";
 import { table } from "./views/table.js";
 
 let drawn = null;
+let drawnDialog = null;
 let isEditing = false;
 
 function screen() {
@@ -26,6 +27,12 @@ function screen() {
 
 function draw() {
   const { state, role, offline, dialog } = store;
+  if (dialog !== drawnDialog) {
+    // Closing it before it goes gives the focus back to the button that opened it.
+    document.querySelector("dialog[open]")?.close();
+    drawnDialog?.closed?.();
+    drawnDialog = dialog;
+  }
   patch(document.getElementById("app"), screen(), dialog?.());
   fitText();
   if (state && drawn && state.version !== drawn.version) animate(drawn.game, state.game);

@@ -7,7 +7,7 @@ export const store = {
   /** Why there is no connection, or null while there is one. */
   offline: "Finding the table…",
   hearing: false,
-  /** The open dialog: a function that describes it. */
+  /** The open dialog: a function that describes it. It may have `edits`, to hold play, and `closed`. */
   dialog: null,
   /** A refused click: its `text`, and perhaps a move to `insist` on. */
   complaint: null,

@@ -4,7 +4,8 @@ import { configure } from "../actions.js";
 import { ask } from "../connection.js";
 import { h } from "../dom.js";
 import { store, update } from "../store.js";
-import { select, tick } from "./parts.js";
+import { button, icon, select, tick } from "./parts.js";
+import { openSoundCheck } from "./sound-check.js";
 import { status } from "./status.js";
 
 const STRICTNESS = [
@@ -21,7 +22,13 @@ export async function loadChoices() {
   update();
 }
 
-export function listening() {
+async function rescan() {
+  await ask("rescan");
+  await loadChoices();
+}
+
+/** `table` is the key of the phrases that a sound check should try. */
+export function listening(table) {
   const { settings, microphone } = store.state;
   const named = new Set([...choices.microphones, settings.microphone ?? "browser"]);
   named.delete("browser");
@@ -38,8 +45,13 @@ export function listening() {
   });
   return [
     status(),
-    select("Microphone", microphones, settings.microphone ?? "", (name) =>
-      configure({ microphone: name || null }),
+    h(
+      "div.with-button",
+      {},
+      select("Microphone", microphones, settings.microphone ?? "", (name) =>
+        configure({ microphone: name || null }),
+      ),
+      button("", { onclick: rescan, title: "Look for microphones again" }, "Rescan"),
     ),
     h(
       "div.pair",
@@ -51,5 +63,6 @@ export function listening() {
     ),
     tick(flag("push_to_talk"), "Push to talk", "Listen only while Space or Talk is held."),
     tick(flag("muted"), "Mute the referee"),
+    button("", { onclick: () => openSoundCheck(table) }, icon("waves"), "Sound check"),
   ];
 }

@@ -49,6 +49,9 @@ function shortcuts() {
   const { unfinished } = shelf;
   const last = store.state.settings.last_lineup;
   const title = choices.games.find(({ name }) => name === last?.game)?.title;
+  // The phrases of last time may since have been renamed or deleted.
+  const table = choices.tables.find(({ key }) => key === last?.table) ?? choices.tables[0];
+  const phrases = table.key === choices.tables[0].key ? "" : ` · ${table.name}`;
   const shortcut = (tag, onclick, symbol, headline, details) =>
     button(
       tag,
@@ -70,10 +73,10 @@ function shortcuts() {
     title &&
       shortcut(
         "",
-        () => attempt("start", { lineup: last }),
+        () => attempt("start", { lineup: { ...last, table: table.key } }),
         "redo",
         "Same as last time",
-        `${title} · ${listed(last.players.map(({ name }) => name))}`,
+        `${title} · ${listed(last.players.map(({ name }) => name))}${phrases}`,
       ),
   );
 }
@@ -99,7 +102,7 @@ function form() {
     { onsubmit },
     step(1, "Who's in?", playerFields()),
     step(2, "Which game?", gameFields()),
-    step(3, "Can I hear you?", listening()),
+    step(3, "Can I hear you?", listening(lineup().table)),
     go,
   );
 }

@@ -88,10 +88,6 @@ export function complaint() {
 }
 
 export function dialog(kind, title, ...content) {
-  const close = (event) => {
-    event.currentTarget.closest("dialog").close();
-    closeDialog();
-  };
   const props = {
     key: kind,
     "aria-labelledby": "dialog-title",
@@ -100,7 +96,7 @@ export function dialog(kind, title, ...content) {
     onclose: (event) => event.target.isConnected && closeDialog(),
   };
   const heading = h("h2", { id: "dialog-title" }, title);
-  const closer = button(".plain", { "aria-label": "Close", onclick: close }, icon("close"));
+  const closer = button(".plain", { "aria-label": "Close", onclick: closeDialog }, icon("close"));
   const body = h("div.body", { tabindex: 0 }, content);
   return h(`dialog.${kind}`, props, h("header", {}, heading, closer), complaint(), body);
 }

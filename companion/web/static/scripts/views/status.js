@@ -18,6 +18,8 @@ function activity({ game, engine, microphone, notices, held, speaking }) {
   if (game?.paused) return ["paused", "pause", "Paused"];
   if (held === "editing") return ["paused", "pause", HOLDS[held]];
   if (speaking) return ["speaking", "speaker", "Speaking"];
+  const isStarting = !engine.ready && !engine.progress && !engine.problem;
+  if (isStarting) return ["off", "hourglass", "Waking up…"];
   if (!engine.ready || !microphone.on || notices.microphone) return ["off", "deaf", "Clicks only"];
   if (held) return ["paused", "pause", HOLDS[held]];
   return store.hearing
@@ -46,8 +48,7 @@ function notice(text, action) {
 
 function engineNews({ progress, problem }) {
   if (problem) return notice(problem, button("", { onclick: () => attempt("retry") }, "Try again"));
-  // Loading a model that is already there takes a moment, and is not worth a line.
-  if (!progress?.activity) return null;
+  if (!progress) return null;
   const { activity, done, total } = progress;
   const share = total ? `${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB` : "";
   const amount = total ? { key: "measured", max: total, value: done } : {};

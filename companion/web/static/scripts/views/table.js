@@ -91,7 +91,7 @@ function lastWord(game) {
   const { complaint, state, role } = store;
   if (complaint && !store.dialog) {
     const onclick = () => play(complaint.insist);
-    const allow = complaint.insist && button("", { shortcut: "W", onclick }, "Allow it anyway");
+    const allow = complaint.insist && button("", { shortcut: "I", onclick }, "Allow it anyway");
     return h(
       "div.last-word.refusal",
       { key: "no", role: "alert" },
