@@ -32,7 +32,7 @@ Split = Literal["tune", "test"]
 _KOKORO_MODEL = "onnx-community/Kokoro-82M-v1.0-ONNX"
 _KOKORO_PACKAGE = "kokoro-js@1.2.1"
 _KOKORO_RATE = 24_000
-_KOKORO_VOICES = {
+KOKORO_VOICES = {
     "tune": (
         *("af_aoede", "af_jessica", "af_nova", "af_sky", "am_eric"),
         *("am_onyx", "am_puck", "am_santa", "bf_isabella", "bm_lewis"),
@@ -69,8 +69,8 @@ def random_voice(maker: str, split: Split, rng: np.random.Generator) -> Voice:
         return Voice("piper", str(rng.choice(_PIPER_VOICES[split])), speed, pitch)
     if maker == "espeak":
         return Voice("espeak", str(rng.choice(_ESPEAK_VOICES[split])), speed, pitch)
-    main = rng.choice(_KOKORO_VOICES[split])
-    other = rng.choice(_KOKORO_VOICES[split] + _KOKORO_TINTS[split])
+    main = rng.choice(KOKORO_VOICES[split])
+    other = rng.choice(KOKORO_VOICES[split] + _KOKORO_TINTS[split])
     share = rng.uniform(0, 0.4)
     return Voice("kokoro", f"{main}:{1 - share:.2f}+{other}:{share:.2f}", speed, pitch)
 

@@ -6,25 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import optimize
 
-from companion.speech.whisper.weighing import Candidate
-
-_SHRINKAGE = 1.0
+from companion.speech.whisper.clues import Clues
 
 
 @dataclass(frozen=True)
 class Contest:
-    """The rival texts of one utterance."""
+    """Rivals, of which at least one is right."""
 
-    rivals: list[Candidate]
+    rivals: list[Clues]
     right: list[bool]
     weight: float = 1.0
 
 
-def fit(contests: Sequence[Contest], start: dict[str, float]) -> dict[str, float]:
-    """The weights that make the right texts likeliest, staying near `start` where data is thin."""
+def fit(contests: Sequence[Contest], start: Clues, shrinkage: float) -> Clues:
+    """The weights that make the right rivals likeliest, kept near `start` where data is thin."""
     rivals = [rival for contest in contests for rival in contest.rivals]
-    names = sorted({name for rival in rivals for name in rival.clues})
-    clues = np.array([[rival.clues.get(name, 0) for name in names] for rival in rivals], float)
+    names = sorted({name for rival in rivals for name in rival})
+    clues = np.array([[rival.get(name, 0) for name in names] for rival in rivals], float)
     right = np.concatenate([contest.right for contest in contests])
     sizes = [len(contest.rivals) for contest in contests]
     firsts = np.cumsum([0, *sizes[:-1]])
@@ -40,9 +38,9 @@ def fit(contests: Sequence[Contest], start: dict[str, float]) -> dict[str, float
         everything, of_all = shares(scores)
         only_right, of_right = shares(np.where(right, scores, -1e9))
         drift = weights - prior
-        value = importance @ (everything - only_right) + _SHRINKAGE * drift @ drift
+        value = importance @ (everything - only_right) + shrinkage * drift @ drift
         slope = (np.repeat(importance, sizes) * (of_all - of_right)) @ clues
-        return value, slope + 2 * _SHRINKAGE * drift
+        return value, slope + 2 * shrinkage * drift
 
     found = optimize.minimize(loss, prior, jac=True, method="L-BFGS-B").x
     return {name: round(float(weight), 3) for name, weight in zip(names, found, strict=True)}

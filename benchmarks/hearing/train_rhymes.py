@@ -2,23 +2,28 @@
 
 import re
 import zlib
+from pathlib import Path
 
 import numpy as np
 import soxr
+from rich.progress import track
 from scipy import signal
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.hearing.corpus import Case, cases
 from benchmarks.rooms import at_the_table
-from benchmarks.voices import CACHE, clip_path, say
+from benchmarks.voices import CACHE, KOKORO_VOICES, clip_path, say
 from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.speech.engines import recipe_for
+from companion.speech.models import store
 from companion.speech.whisper.lexicon import RHYMES, Speller
 from companion.speech.whisper.network import Network, Node
 from companion.speech.whisper.rhymes import WEIGHTS_FILE, next_word_features
 from companion.speech.whisper.drafts import prompt_node
 
-TAKES = 6
-"""How many rooms each clip with a card word is heard in. Other clips are heard in half as many."""
+# How many rooms each clip is heard in.
+_TAKES = {"claims": 5, "cards": 6, "table talk": 3}
+_FOLDS = 3
 
 NO_RHYME = len(RHYMES)
 _TOKENS = ("bear", "beer", "deer", "ear", "tear"), ("bare", "Beer", "Dear", "Ear", "tier")
@@ -98,3 +103,36 @@ def train(rows: np.ndarray) -> np.ndarray:
     present = fitted(features, is_rhyme, 0.003)
     which = fitted(features[is_rhyme], labels[is_rhyme], 0.003)
     return np.vstack([present, which]).astype(np.float32)
+
+
+def fold_of(case: Case) -> int:
+    """A group of voices. A blend goes with its main voice, and espeak-ng's all go together."""
+    if case.voice.maker == "kokoro":
+        return KOKORO_VOICES["tune"].index(case.voice.name.partition(":")[0]) % _FOLDS
+    return int(case.voice.maker == "piper")
+
+
+def held_out_file(fold: int) -> Path:
+    """An ear that has never met the voices of that fold, for calibration."""
+    return CACHE / f"rhymes-without-{fold}.npy"
+
+
+def takes_of(case: Case) -> int:
+    return _TAKES.get(case.kind, 1)
+
+
+def main() -> None:
+    folder = store.obtain(recipe_for("whisper"), None, None)
+    network, speller = Network(folder), Speller(folder / "tokenizer.json")
+    folds = [[] for _ in range(_FOLDS)]
+    for case in track(list(cases("tune")), "Listening"):
+        for take in range(takes_of(case)):
+            folds[fold_of(case)].append(examples(case, take, network, speller))
+    np.save(WEIGHTS_FILE, train(np.concatenate([rows for fold in folds for rows in fold])))
+    for number, held_out in enumerate(folds):
+        others = [rows for fold in folds if fold is not held_out for rows in fold]
+        np.save(held_out_file(number), train(np.concatenate(others)))
+
+
+if __name__ == "__main__":
+    main()

@@ -13,6 +13,9 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
         "it's a {card} or a {card}",
         "okay, {card} or {card}",
         "{name}, it's {card} or {card}",
+        "{name}, it's a {card} or a {card}",
+        "I attack {name}, {card} or {card}",
+        "this one's for {name}",
         "{name}",
     ),
     Step.GUESS: (
@@ -20,6 +23,7 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
         "um, {phrase}",
         "I think it's {phrase}",
         "{name} says {phrase}",
+        "{phrase}, no, {phrase}",
     ),
     Step.REVEAL: (
         "{phrase}",
@@ -31,8 +35,10 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
         "nope, {phrase}",
         "nope, {card}",
         "right",
+        "correct",
         "wrong",
         "I mean {phrase}",
+        "it was {card}",
     ),
     Step.BONUS: (
         "{phrase}",

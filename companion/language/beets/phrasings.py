@@ -11,12 +11,30 @@ ROLE_NAMES = {
     Role.NUH_UH: "nuh-uh",
 }
 
-_ACTIONS = ("eat a beet", "feed the dog", "share with {name}", "tattletale {name}, {role}")
-_SHOWN = ("{role}", "it's {role}")
+_ACTIONS = (
+    "eat a beet",
+    "I eat a beet",
+    "feed the dog",
+    "I'm feeding the dog",
+    "share with {name}",
+    "sharing with {name}",
+    "tattletale {name}, {role}",
+    "tattletale {name} has {role}",
+    "eat a beet, {name} discards",
+)
+_REACTIONS = (
+    "no calls",
+    "nobody calls",
+    "bluff",
+    "{name} calls bluff",
+    "{name} copycat",
+    "{name} plays copycat",
+)
+_SHOWN = ("{role}", "it's {role}", "I have {role}")
 
 PHRASINGS: dict[str, tuple[str, ...]] = {
     Step.ACTION: _ACTIONS,
-    Step.REACT: ("no calls", "{name} calls bluff", "bluff", "{name} copycat", *_SHOWN, *_ACTIONS),
+    Step.REACT: (*_REACTIONS, *_SHOWN, *_ACTIONS),
     Step.SHOW_ACTOR: _SHOWN,
     Step.SHOW_TARGET: _SHOWN,
     Step.SHOW_DISCARD: _SHOWN,
@@ -24,6 +42,7 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
 
 SPELLINGS: dict[str, tuple[str, ...]] = {
     "tattletale": ("tattle tale", "tattletail"),
+    "beet": ("beat",),
     "copycat": ("copy cat",),
     "nuh-uh": ("nuh uh", "nah-uh"),
 }

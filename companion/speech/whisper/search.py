@@ -81,11 +81,11 @@ class Search:
         return self._opinions[node]
 
     def _other_last_words(self, start: Draft, finished: list[Draft]) -> list[Draft]:
-        """What the beam dropped: each due word alone, and others in place of the best text's."""
+        """What the beam dropped: each slot's words alone, and others in place of the best text's."""
         swapped = [
             draft
             for draft in self._with_words(start)
-            if draft.last in _FILLED and draft.branch and draft.branch.completes_due
+            if draft.last in _FILLED and draft.branch and draft.branch.complete
         ]
         filled = [draft for draft in finished if _last_word(draft) in _FILLED]
         stem = max(filled, key=rank).stem if filled else None
@@ -95,7 +95,8 @@ class Search:
         done = {draft.text for draft in finished}
         floor = max(map(rank, finished), default=0) - 2 * _MARGIN
         swapped.sort(key=rank, reverse=True)
-        wanted = [d for place, d in enumerate(swapped) if rank(d) > floor or place < _MOST_SWAPS]
+        due = [draft for draft in swapped if draft.branch and draft.branch.completes_due]
+        wanted = [draft for draft in swapped if rank(draft) > floor or draft in due[:_MOST_SWAPS]]
         drafts = self._scored([draft for draft in wanted if draft.text not in done])
         paused = [self._paused(draft) for draft in drafts]
         self._scored([draft for draft in paused if rank(draft) > floor])

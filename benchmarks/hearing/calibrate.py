@@ -1,0 +1,101 @@
+"""Fit the engine's weights.json to the tuning voices. Run train_rhymes first."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from rich.progress import track
+
+from benchmarks.hearing import wordings
+from benchmarks.hearing.corpus import Case, cases
+from benchmarks.hearing.fitting import Contest, fit
+from benchmarks.hearing.train_rhymes import fold_of, held_out_file
+from benchmarks.hearing.trials import gist, recorded, seeded, vocabulary_at
+from companion.speech.engines import load_engine
+from companion.speech.whisper.clues import Candidate
+from companion.speech.whisper.engine import WhisperEngine
+from companion.speech.whisper.rhymes import RhymeEar
+from companion.speech.whisper.weighing import WEIGHTS_FILE, Scales
+from companion.vocabulary import Vocabulary
+
+_DECIBELS = (24, 18, 12, 12, 6)
+_BEAR_STEPS = ("claim", "guess", "reveal", "bonus")
+# Moves do come out of turn, and `companion hear` knows no names.
+_SHARE_OUT_OF_TURN = 0.08
+_SHARE_WITHOUT_NAMES = 0.2
+
+_WHICH_MOVE_START = {
+    "heard": 1.0,
+    "slot expected": -0.6,
+    "rhyme expected": -0.6,
+    "template expected": -0.6,
+    "whisper expected": -0.3,
+    "which rhyme": 0.8,
+    "which rhyme heard": 0.3,
+    "which rhyme expected": -0.2,
+}
+
+
+@dataclass(frozen=True)
+class Sample:
+    case: Case
+    step: str
+    names: tuple[str, ...]
+    decibels: float
+    found: list[Candidate]
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_at(self.step, self.case.table, self.names)
+
+    @property
+    def said(self) -> str:
+        return "" if self.case.kind == "rambles" else self.case.text
+
+
+def sample(case: Case, take: int, engine: WhisperEngine) -> Sample:
+    rng = seeded(case, take)
+    step, names, decibels = case.step, wordings.NAMES["tune"], rng.choice(_DECIBELS)
+    if step in _BEAR_STEPS and rng.random() < _SHARE_OUT_OF_TURN:
+        step = str(rng.choice(_BEAR_STEPS))
+    if case.kind != "other moves" and rng.random() < _SHARE_WITHOUT_NAMES:
+        names = ()
+    # The shipped ear has met this voice, and would be surer of it than it can be of a stranger.
+    engine.ear = RhymeEar(held_out_file(fold_of(case)))
+    audio = recorded(case, "tune", decibels, rng)
+    found = engine.candidates(audio, vocabulary_at(step, case.table, names))
+    return Sample(case, step, names, decibels, found)
+
+
+def fitted_scales(samples: list[Sample]) -> Scales:
+    which_move = fit([c for each in samples for c in _which_move(each)], _WHICH_MOVE_START, 2.0)
+    half_made = Scales(which_move, {})
+    contests = []
+    for each in samples:
+        moves = [candidate.text for candidate in each.found if candidate.is_move]
+        if moves:
+            truth = gist(each.vocabulary, each.said)
+            is_there = any(gist(each.vocabulary, text) == truth for text in moves)
+            rivals = [half_made.signs_of_a_move(each.found), {}]
+            contests.append(Contest(rivals, [is_there, not is_there]))
+    return Scales(which_move, fit(contests, {}, 2.0))
+
+
+def _which_move(each: Sample) -> list[Contest]:
+    """Half the credit is for the cards or the action, and half for the names and cues as well."""
+    vocabulary = each.vocabulary
+    moves = [candidate for candidate in each.found if candidate.is_move]
+    roughly = [gist(vocabulary, move.text) == gist(vocabulary, each.said) for move in moves]
+    exactly = [vocabulary.meaning(move.text) == vocabulary.meaning(each.said) for move in moves]
+    rivals = [move.clues for move in moves]
+    return [Contest(rivals, right, 0.5) for right in (roughly, exactly) if any(right)]
+
+
+def main() -> None:
+    engine = load_engine("whisper")
+    samples = [sample(case, 0, engine) for case in track(list(cases("tune")), "Listening")]
+    weights = json.dumps(asdict(fitted_scales(samples)), indent=2)
+    WEIGHTS_FILE.write_text(weights + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
