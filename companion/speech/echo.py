@@ -23,7 +23,7 @@ _RINGING = 0.4
 # Sound is passed on in steps of this many seconds, and this far behind. Less rules sooner on a
 # move spoken over the voice, and subtracts the voice less well.
 _STEP = 0.8
-_BEHIND = 0.5
+_BEHIND = 0.8
 _FITTED = 3.5
 
 # What is left of the voice is taken to be at most this many dB above its usual share. Less hears

@@ -18,8 +18,13 @@ _WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1] / 2).astype(np.float32)
 _TAPS = 18
 _EARLY_TAPS = 2
 _ROUNDS = 3
-_BAND = 16
+# Pitches that share one measure of how well a moment fits.
+_BAND = 64
+# These two keep the arithmetic stable where a pitch is silent, or fits perfectly.
 _DAMPING = 0.0003
+_LEAST_ERROR = 0.001
+# More leaves a player's voice purer, and subtracts less of the room's ringing.
+_SHRINK = 0.01
 
 
 def find_delay(heard: Audio, played: Audio, earliest: int, latest: int) -> int:
@@ -47,14 +52,18 @@ def estimate_echo(heard: Audio, played: Audio, delay: int) -> Audio:
     taps = np.pad(sliding_window_view(source, _TAPS, axis=1), ((0, 0), (0, 0), (0, 1)))
     time = np.linspace(-1, 1, mixture.shape[1])
     trust = np.ones(mixture.shape, np.float32)
+    shrink = np.zeros(_TAPS + 1, np.float32)
     for _ in range(_ROUNDS):
         weighted = (taps.conj() * trust[..., None]).transpose(0, 2, 1)
         normal = weighted @ taps
-        damping = _DAMPING * np.einsum("pii->pi", normal).real + 1e-4
+        damping = _DAMPING * np.einsum("pii->pi", normal).real + shrink + 1e-4
         normal += damping[..., None] * np.eye(_TAPS + 1, dtype=np.float32)
-        echo = (taps @ np.linalg.solve(normal, weighted @ mixture[..., None]))[..., 0]
+        filters = np.linalg.solve(normal, weighted @ mixture[..., None])
+        echo = (taps @ filters)[..., 0]
+        # A tap that is weak at most pitches is held near zero, so that it cannot fit a player.
+        shrink = _SHRINK / (np.median(np.abs(filters[..., 0]) ** 2, axis=0) + 1e-12)
         trust = _trust(mixture - echo)
-        taps[..., -1] = time * echo
+        taps[..., -1], shrink[-1] = time * echo, 0
     return _synthesise(echo)[: len(heard)]
 
 
@@ -62,7 +71,7 @@ def _trust(error: Spectra) -> NDArray[np.float32]:
     """The inverse of the error's power in each band of pitches, at each moment."""
     power = np.abs(error) ** 2
     bands = np.add.reduceat(power, np.arange(0, len(power) - 1, _BAND))
-    bands += 0.01 * bands.mean(axis=1, keepdims=True) + 1e-9
+    bands += _LEAST_ERROR * bands.mean(axis=1, keepdims=True) + 1e-9
     band_of_pitch = np.minimum(np.arange(len(power)) // _BAND, len(bands) - 1)
     trust: NDArray[np.float32] = 1 / bands[band_of_pitch]
     return trust
