@@ -32,10 +32,10 @@ def test_a_player_comes_through_a_louder_voice():
     move = demo_line("Bonus headphones.")
     audio = mix(8, (ANNOUNCED + 0.4, 2 * through_a_room(espeak(TEXT))), (3, move))
     cuts, _ = listen(audio, Line(TEXT, espeak(TEXT)))
-    whole = cuts[-1].utterance.joined_to(cuts[0].utterance)
-    alone = mix(8, (3, move))[: round(whole.cut * 16000)][-len(whole.audio) :]
-    assert whole.end - whole.start > 0.7 * len(move) / 16000
-    assert np.corrcoef(whole.audio, alone)[0, 1] > 0.9
+    (utterance,) = [cut.utterance for cut in cuts]
+    alone = mix(8, (3, move))[: round(utterance.cut * 16000)][-len(utterance.audio) :]
+    assert utterance.end - utterance.start > 0.7 * len(move) / 16000
+    assert np.corrcoef(utterance.audio, alone)[0, 1] > 0.9
 
 
 def test_with_headphones_nothing_is_lost_and_no_delay_is_claimed():
