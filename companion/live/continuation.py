@@ -1,11 +1,9 @@
 """Rules on each utterance at once, and revises that when speech goes on after a short pause."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
 from itertools import product
 
-from companion.language.words import words
 from companion.live.hearing_events import Heard
+from companion.live.scored import Scored
 from companion.speech.engine import Engine
 from companion.speech.segmenter import LONGEST, Utterance
 from companion.speech.sources import to_clip
@@ -14,40 +12,22 @@ from companion.vocabulary import ScoredText, Vocabulary
 # Speech continues an utterance after a pause of up to 0.7 s. Noise hides the soft ends of words,
 # which makes a pause look this long.
 _PAUSE = 0.8
-# After a pause this short, words that make no move together are one sentence of table talk.
-# Longer refuses more talk that holds a game word, and loses more moves that talk treads on.
-_SENTENCE_PAUSE = 0.35
+# Words that follow talk within a pause are usually more of it, above all after a breath as short
+# as this. These multiply their odds of being a move. Lower refuses more talk that holds a game
+# word, and loses more moves that talk treads on.
+_BREATH = 0.45
+_ODDS_AFTER_BREATH = 0.03
+_ODDS_AFTER_PAUSE = 0.15
+# Talk follows real moves all the time, so it casts less doubt backwards.
+_ODDS_BEFORE_TALK = 0.2
+# Talk that is this many seconds long is not half of a move, and is not worth hearing again.
+_SENTENCE = 1.5
 # Parts that differ by this many dB come from different people, unless both are moves.
 _OTHER_SPEAKER_DB = 10.0
-_LIKELY = 0.5
-# A move this sure stands, whatever talk follows it.
 _SURE = 0.9
 # How far the hearing of a whole move is trusted over that of its halves.
 _WHOLE_SHARE = 0.8
-_MOST_TEXTS = 24
-
-
-@dataclass(frozen=True)
-class _Scored:
-    utterance: Utterance
-    vocabulary: Vocabulary
-    texts: list[ScoredText]
-
-    @property
-    def moves(self) -> list[ScoredText]:
-        return [text for text in self.texts if self.vocabulary.meaning(text.text)]
-
-    @property
-    def chance_of_move(self) -> float:
-        return sum(text.probability for text in self.moves)
-
-    @property
-    def is_move(self) -> bool:
-        return self.chance_of_move > _LIKELY
-
-    @property
-    def meaning(self) -> tuple[Hashable, ...]:
-        return self.vocabulary.meaning(self.moves[0].text) if self.is_move else ()
+_MOST_TEXTS = 40
 
 
 class Continuations:
@@ -55,95 +35,86 @@ class Continuations:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._last: _Scored | None = None
-        self._prepared: _Scored | None = None
+        self._own_words = ""
+        self._last: Scored | None = None
+        self._prepared: Scored | None = None
 
     def prepare(self, draft: Utterance, vocabulary: Vocabulary) -> None:
         """Get a head start on an utterance that seems to have ended."""
-        self._prepared = self._score(draft, vocabulary, own_words="")
+        self._prepared = Scored(draft, vocabulary, self._engine.hear(draft.audio, vocabulary))
 
     def hear(self, utterance: Utterance, vocabulary: Vocabulary, own_words: str) -> Heard | None:
         """`own_words` are those of the referee's voice that may be in the sound."""
-        alone = self._score(utterance, vocabulary, own_words)
-        last, together = self._last, None
-        if last and _continues(last.utterance, utterance):
+        self._own_words = own_words
+        last, scored, revises = self._last, self._score(utterance, vocabulary), False
+        if last and utterance.start - last.utterance.end <= _PAUSE:
             louder = utterance.peak - last.utterance.peak
-            if last.is_move and alone.is_move:
-                together = self._two_moves(last, alone, own_words)
+            if last.is_move and scored.is_move:
+                together = self._two_moves(last, scored)
+                scored, revises = together or scored, together is not None
             elif abs(louder) < _OTHER_SPEAKER_DB:
-                together = self._heard_again(last, alone, own_words)
-            elif louder < 0 and not alone.is_move:
+                scored, revises = self._beside_talk(last, scored)
+            elif louder < 0 and not scored.is_move:
                 # Noise in a pause must not come between the two halves of a claim.
                 return None
-        self._last = together or alone
-        return Heard(self._last.texts, bool(together), to_clip(self._last.utterance.audio))
+        self._last = scored
+        return Heard(scored.texts, revises, to_clip(scored.utterance.audio))
 
-    def _two_moves(self, first: _Scored, second: _Scored, own_words: str) -> _Scored | None:
+    def _two_moves(self, first: Scored, second: Scored) -> Scored | None:
         """Both parts as one, if they mean something new together: "lager, no, grizzly"."""
+        utterance = second.utterance.joined_to(first.utterance)
+        if utterance.end - utterance.start > LONGEST:
+            return None
         texts = [
             ScoredText(f"{one.text.rstrip('.?!,')}, {two.text}", one.probability * two.probability)
             for one, two in product(first.moves, second.moves)
         ]
-        utterance = second.utterance.joined_to(first.utterance)
-        sure = texts[0].probability > _SURE
         apart = first.meaning + second.meaning
-        if first.meaning == second.meaning:
-            # A guess and its reveal can be the same word, but so can two misheard rhymes.
-            whole = None if sure else self._score(utterance, first.vocabulary, own_words)
-            return whole if whole and whole.meaning not in ((), first.meaning, apart) else None
-        if first.vocabulary.meaning(texts[0].text) in ((), apart):
-            return None
-        if not sure:
+        # A guess, its reveal and the bonus can be the same word three times.
+        repeats = first.meaning == second.meaning
+        if repeats or first.vocabulary.meaning(texts[0].text) in ((), apart):
+            return self._one_misheard_move(first, second, utterance)
+        if first.confidence * second.confidence < _SURE:
             # Halves of a move are easy to mishear, so the whole gets a hearing too.
-            whole = self._score(utterance, first.vocabulary, own_words)
+            whole = self._score(utterance, first.vocabulary)
             stopped_at_the_pause = whole.meaning == first.meaning
             if not stopped_at_the_pause:
                 weight = 1 - _WHOLE_SHARE * whole.chance_of_move
                 texts = _scaled(texts, weight) + _scaled(whole.moves, _WHOLE_SHARE)
         texts.sort(key=lambda text: -text.probability)
-        return _Scored(utterance, first.vocabulary, texts[:_MOST_TEXTS])
+        return Scored(utterance, first.vocabulary, texts[:_MOST_TEXTS])
 
-    def _heard_again(self, first: _Scored, second: _Scored, own_words: str) -> _Scored | None:
-        """Both parts as one sound, unless they make more sense apart."""
+    def _one_misheard_move(self, first: Scored, second: Scored, both: Utterance) -> Scored | None:
+        """The whole, if two doubtful moves make one better move together."""
+        if max(first.confidence, second.confidence) > _SURE:
+            return None
+        whole = self._score(both, first.vocabulary)
+        is_new = len(whole.meaning) == 1 and whole.meaning not in (first.meaning, second.meaning)
+        is_better = whole.confidence > first.confidence * second.confidence
+        return whole if is_new and is_better else None
+
+    def _beside_talk(self, first: Scored, second: Scored) -> tuple[Scored, bool]:
+        """What stands when a part is no move by itself, and whether that replaces the first."""
+        if not first.is_move:
+            breath = second.utterance.start - first.utterance.end < _BREATH
+            second = second.doubted(_ODDS_AFTER_BREATH if breath else _ODDS_AFTER_PAUSE)
         utterance = second.utterance.joined_to(first.utterance)
-        together = self._score(utterance, first.vocabulary, own_words)
-        if together.is_move:
-            # Talk beside a move adds nothing to it, and would only make it less sure.
-            return None if together.meaning in (first.meaning, second.meaning) else together
-        one_sentence = second.utterance.start - first.utterance.end < _SENTENCE_PAUSE
-        sure = max(first.chance_of_move, second.chance_of_move) > _SURE
-        return together if one_sentence and not sure else None
+        is_sentence = not first.is_move and first.utterance.spoken > _SENTENCE
+        if is_sentence or utterance.end - utterance.start > LONGEST:
+            return second, False
+        whole = self._score(utterance, first.vocabulary)
+        if whole.is_move and whole.meaning != first.meaning:
+            return whole, True
+        if second.is_move or whole.is_move or first.doubted(_ODDS_BEFORE_TALK).is_move:
+            return second, False
+        return whole, True
 
-    def _score(self, utterance: Utterance, vocabulary: Vocabulary, own_words: str) -> _Scored:
-        ready = self._prepared
-        if ready and ready.utterance is utterance and ready.vocabulary == vocabulary:
-            texts = ready.texts
-        else:
-            texts = self._engine.hear(utterance.audio, vocabulary)
-        if own_words:
-            texts = [text for text in texts if not _repeats(text.text, own_words, vocabulary)]
-        return _Scored(utterance, vocabulary, texts)
-
-
-def _continues(first: Utterance, second: Utterance) -> bool:
-    return second.start - first.end <= _PAUSE and second.end - first.start <= LONGEST
+    def _score(self, utterance: Utterance, vocabulary: Vocabulary) -> Scored:
+        scored = self._prepared
+        if not (scored and scored.utterance is utterance and scored.vocabulary == vocabulary):
+            scored = Scored(utterance, vocabulary, self._engine.hear(utterance.audio, vocabulary))
+        return scored.in_proportion().without_echo(self._own_words)
 
 
 def _scaled(texts: list[ScoredText], weight: float) -> list[ScoredText]:
     return [ScoredText(text.text, text.probability * weight) for text in texts]
-
-
-def _repeats(text: str, own_words: str, vocabulary: Vocabulary) -> bool:
-    """Whether a text could be the referee's own voice.
-
-    It could not if it has a slot's word that the referee did not say, or no word in common.
-    """
-    said = {word.removesuffix("s") for word in words(own_words)}
-    heard = {word.removesuffix("s") for word in words(text)}
-    slot_words = {
-        word.removesuffix("s")
-        for phrases in vocabulary.slots.values()
-        for phrase in phrases
-        for word in words(phrase)
-    }
-    return bool(heard & said) and not (heard & slot_words) - said

@@ -31,6 +31,8 @@ _LEAD_IN = 0.25
 _SHORTEST = 0.09
 # Sound this many dB below the utterance's peak is only its echo, and does not prolong it.
 _ECHO_DB = 18.0
+# Sound this many dB below the peak that comes before it is somebody else, or a breath.
+_PRELUDE_DB = 25.0
 # The detector's probability that passes a sound as a voice. The engine refuses the rest anyway,
 # so this only trades computing time against lost words.
 _VOICE = 0.2
@@ -45,6 +47,8 @@ class Utterance:
 
     start: float
     end: float
+    spoken: float
+    """Its length without the pauses between its parts."""
     peak: float
     """Its highest level, in dB."""
     floor: float
@@ -58,7 +62,8 @@ class Utterance:
         """One utterance made of an earlier one and this. A long pause between them gets shorter."""
         since_first = self.audio[-frames(self.cut - first.cut) * FRAME :]
         audio = np.concatenate([first.audio, since_first])
-        return replace(self, start=first.start, peak=max(first.peak, self.peak), audio=audio)
+        spoken, peak = first.spoken + self.spoken, max(first.peak, self.peak)
+        return replace(self, start=first.start, spoken=spoken, peak=peak, audio=audio)
 
 
 class Segmenter:
@@ -141,17 +146,23 @@ class Segmenter:
         return [utterance] if utterance else []
 
     def _so_far(self) -> Utterance | None:
-        start = self._start
-        if start is None:
+        if self._start is None:
             return None
+        levels = np.array(self._levels)[self._start - self._now :]
+        start = self._start + int(np.argmax(levels > self._peak - _PRELUDE_DB))
         first = max(start - frames(_LEAD_IN), self._previous_end)
         audio = np.concatenate(list(self._sound)[first - self._now :])
         if not self._is_voice(audio):
             return None
-        start_time, end_time, cut_time = (
-            count * FRAME_SECONDS for count in (start, self._end, self._now)
+        return Utterance(
+            start=start * FRAME_SECONDS,
+            end=self._end * FRAME_SECONDS,
+            spoken=max(1, self._end - start) * FRAME_SECONDS,
+            peak=self._peak,
+            floor=self.noise.floor,
+            audio=audio,
+            cut=self._now * FRAME_SECONDS,
         )
-        return Utterance(start_time, end_time, self._peak, self.noise.floor, audio, cut_time)
 
     def _is_voice(self, audio: Audio) -> bool:
         # The detector is less sure of quiet sound, so every utterance is made equally loud.
