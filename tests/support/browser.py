@@ -157,7 +157,7 @@ def open_page(browser):
 
 
 def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
+    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     found = [
         (violation["id"], node["html"][:200], node["failureSummary"])
         for violation in violations

@@ -67,20 +67,18 @@ def screens(served, page):
     yield from dialog("How to deal", "two ordinary packs")
 
 
-@pytest.mark.parametrize(
-    ("size", "theme", "audited"),
-    [(LAPTOP, "light", True), (LARGE, "dark", False), (PHONE, "dark", True)],
-    ids=["1280x720", "1920x1080", "390x844"],
-)
-def test_every_screen_is_tidy_and_accessible(served, open_page, size, theme, audited):
+def test_every_screen_is_tidy_and_accessible(served, open_page):
     served.host.invitations = [f"{served.url}?token=0123456789abcdef"]
-    page = open_page(served.url, size, color_scheme=theme)
+    page = open_page(served.url)
     for screen in screens(served, page):
-        assert (screen, untidiness(page)) == (screen, [])
-        if page.locator(".table").count():
-            assert page.evaluate("document.documentElement.scrollHeight") == size[1], screen
-        if audited:
-            assert_accessible(page)
+        for (width, height), theme in ((LARGE, "light"), (PHONE, "dark"), (LAPTOP, "light")):
+            page.set_viewport_size({"width": width, "height": height})
+            page.emulate_media(color_scheme=theme)
+            assert (screen, width, untidiness(page)) == (screen, width, [])
+            if page.locator(".table").count():
+                assert page.evaluate("document.documentElement.scrollHeight") == height, screen
+            if (width, height) != LARGE:
+                assert_accessible(page)
 
 
 @pytest.mark.parametrize("size", [PHONE, (360, 660)])

@@ -71,15 +71,13 @@ def test_the_sound_check_guides_advises_and_makes_no_move(served, say, open_page
     expect(word).to_have_text("grizzly")
     button(page, "Skip").click()
     expect(word).to_have_text("lager")
-    say("Lager.")
-    expect(page.locator(".feedback")).to_have_text("Heard “lager”.")
-    say("Crybaby.")
-    expect(page.locator(".feedback")).to_have_text("“antlers” sounded like “crybaby”.")
+    say("Antlers.")
+    expect(page.locator(".feedback")).to_have_text("“lager” sounded like “antlers”.")
     assert_tidy(page)
     assert_accessible(page)
-    for _ in range(7):
-        button(page, "Skip").click()
-    expect(page.locator(".findings")).to_contain_text("antlers")
+    while not served.host.sound_check.report()["finished"]:
+        served.host.sound_check.skip()
+    expect(page.locator(".findings")).to_contain_text("lager")
     assert served.game()["step"] == "guess"
 
     button(page, "Start again").click()

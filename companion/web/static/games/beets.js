@@ -23,7 +23,7 @@ const ROLES = {
   "nuh-uh": "Nuh-uh",
 };
 const ROLE_KEYS = "ZXCVB";
-const TALLEST_PILE = 15;
+const TALLEST_PILE = 13;
 const MOST_IN_FLIGHT = 4;
 
 export const emblems = ["feed-the-dog", "beet", "copycat", "ice-cream", "beet"];
@@ -113,8 +113,8 @@ export function seat(game, number) {
 function pile(beets) {
   const heap = [];
   let left = Math.min(beets, TALLEST_PILE);
-  // At most three layers, each narrower than the one below.
-  for (let width = Math.ceil(left / 3) + 1; left > 0; left -= width--) {
+  // At most two layers, the upper one narrower.
+  for (let width = Math.floor(left / 2) + 1; left > 0; left -= width--) {
     heap.push(
       h(
         "span",

@@ -1,7 +1,7 @@
 // Text of class "fit" is as large as its box allows, so nothing moves when a name is long.
 
-const SMALLEST = 0.35;
-const BREAK_WORDS_BELOW = 0.5;
+const SMALLEST = 0.3;
+const BREAK_WORDS_BELOW_PX = 11;
 const STEP = 0.93;
 
 let fitted = new WeakMap();
@@ -21,9 +21,10 @@ export function fitAgain() {
 
 function shrink(box) {
   const text = box.firstElementChild;
+  const fullSize = parseFloat(getComputedStyle(box).fontSize);
   for (let scale = 1; scale > SMALLEST; scale *= STEP) {
     text.style.fontSize = `${scale}em`;
-    text.style.overflowWrap = scale < BREAK_WORDS_BELOW ? "anywhere" : "normal";
+    text.style.overflowWrap = scale * fullSize < BREAK_WORDS_BELOW_PX ? "anywhere" : "normal";
     if (text.scrollWidth <= box.clientWidth && text.offsetHeight <= box.clientHeight) return;
   }
 }

@@ -64,7 +64,7 @@ function setEditing(editing) {
 function takeState(state) {
   const old = store.state;
   if (state.version !== old?.version) update({ pick: null, complaint: null });
-  if (store.dialog?.edits && !state.game) update({ dialog: null });
+  if (state.game?.game !== old?.game?.game) update({ dialog: null });
   const isNewlyIdle = !state.game && (store.offline || old.game);
   if (isNewlyIdle && !store.role.phone) loadLobby(state.settings);
   update({ state, offline: null });

@@ -8,16 +8,21 @@ import { button, dialog } from "./parts.js";
 
 let form = null;
 let turn = 0;
+let filledAt = null;
 
 export function openFixTable() {
-  const { game } = store.state;
-  form = viewOf(game.game).tableForm(game);
-  turn = game.turn ?? 0;
+  filledAt = null;
   openDialog(fixTable);
 }
 
 function fixTable() {
-  const { game } = store.state;
+  const { game, version } = store.state;
+  // Words that were under way as it opened can still make a move.
+  if (version !== filledAt) {
+    form = viewOf(game.game).tableForm(game);
+    turn = game.turn ?? 0;
+    filledAt = version;
+  }
   const apply = () => playAndClose(form.move(turn));
   return dialog(
     "fix-table",
