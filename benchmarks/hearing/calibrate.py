@@ -18,6 +18,8 @@ from companion.speech.whisper.weighing import WEIGHTS_FILE, Scales
 from companion.vocabulary import Vocabulary
 
 _DECIBELS = (24, 18, 12, 12, 6)
+# Talk is heard in several rooms, because a table has more of it than the corpus has.
+_TAKES = {"table talk": 2, "rambles": 3}
 _BEAR_STEPS = ("claim", "guess", "reveal", "bonus")
 # Moves do come out of turn, and `companion hear` knows no names.
 _SHARE_OUT_OF_TURN = 0.08
@@ -92,7 +94,11 @@ def _which_move(each: Sample) -> list[Contest]:
 
 def main() -> None:
     engine = load_engine("whisper")
-    samples = [sample(case, 0, engine) for case in track(list(cases("tune")), "Listening")]
+    samples = [
+        sample(case, take, engine)
+        for case in track(list(cases("tune")), "Listening")
+        for take in range(_TAKES.get(case.kind, 1))
+    ]
     weights = json.dumps(asdict(fitted_scales(samples)), indent=2)
     WEIGHTS_FILE.write_text(weights + "\n", encoding="utf-8")
 

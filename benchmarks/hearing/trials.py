@@ -52,15 +52,15 @@ def recorded(case: Case, split: Split, decibels: float, rng: np.random.Generator
     return at_the_table(clip, split, decibels, rng)
 
 
-def gist(vocabulary: Vocabulary, text: str) -> tuple[object, ...]:
+def gist(vocabulary: Vocabulary, text: str) -> str:
     """The cards, actions and commands in a text, whatever padding and names are around them."""
     kept = []
     for meaning in vocabulary.meaning(text):
         match meaning:
             case Claim(cards):
-                kept.append(cards)
+                kept.append(" or ".join(cards))
             case CardSaid(card, by_phrase):
-                kept.append((card, by_phrase))
+                kept.append(f"{card} by its phrase" if by_phrase else card.value)
             case _:
-                kept.append(meaning)
-    return tuple(kept)
+                kept.append(repr(meaning))
+    return "; ".join(kept)

@@ -12,7 +12,7 @@ from companion.language.bear.interpreter import BearInterpreter
 from companion.language.game import Company
 from companion.language.meanings import Meaning
 from companion.language.phrase_table import PhraseTable
-from companion.referee.thresholds import IS_A_MOVE, THRESHOLDS, Strictness, Verdict
+from companion.referee.thresholds import Verdict, verdict_for
 from companion.vocabulary import ScoredText
 
 
@@ -52,10 +52,8 @@ class Judge:
             if len(meanings) == 1 and (cards := self._cards(meanings[0])):
                 chances[cards] += scored.probability
         ranked = sorted(chances.items(), key=lambda item: -item[1])
-        if ranked and ranked[0][1] >= THRESHOLDS[Strictness.NORMAL].accept:
-            return Judgement(Verdict.ACCEPT, ranked)
-        is_move = sum(chances.values()) >= IS_A_MOVE
-        return Judgement(Verdict.ASK if is_move else Verdict.IGNORE, ranked)
+        best = max(chances.values(), default=0.0)
+        return Judgement(verdict_for(best, sum(chances.values())), ranked)
 
     def _cards(self, meaning: Meaning) -> tuple[Card, ...]:
         match self._step, meaning:

@@ -42,3 +42,10 @@ SURE_ENOUGH_TO_WARN = 0.9
 
 GAP_IMPLIED = 0.9
 """When later play makes one filling of a gap this likely, the referee stops asking."""
+
+
+def verdict_for(best_reading: float, any_move: float) -> Verdict:
+    """The verdict on an utterance by itself, from the chances of its best reading and of any."""
+    if best_reading >= THRESHOLDS[Strictness.NORMAL].accept:
+        return Verdict.ACCEPT
+    return Verdict.ASK if any_move >= IS_A_MOVE else Verdict.IGNORE

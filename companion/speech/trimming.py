@@ -8,7 +8,7 @@ from companion.speech.sources import FRAME
 
 # Seconds kept on either side. A short file gives the segmenter little room noise to go by, so its
 # edges are less sure than in live play.
-_MARGIN = 0.5
+_MARGIN = 0.25
 
 
 def trimmed(audio: Audio) -> Audio:

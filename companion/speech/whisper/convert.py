@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from companion.errors import CompanionError
+
 CONVERSION_VERSION = 1
 """Raise this whenever the converted files change, so that cached ones are made again."""
 
@@ -14,6 +16,9 @@ CONVERTED_FILES = (
     "constants.npz",
     "tokenizer.json",
 )
+
+# The rhyme ear and the weights are fitted to this one model.
+_WHISPER_BASE = {"d_model": 512, "encoder_layers": 6, "decoder_layers": 6, "vocab_size": 51865}
 
 
 def convert(source: Path, target: Path) -> None:
@@ -26,6 +31,11 @@ def convert(source: Path, target: Path) -> None:
     from companion.speech.whisper.silence import summarise_silence
 
     config = json.loads((source / "config.json").read_text(encoding="utf-8"))
+    if any(config.get(name) != size for name, size in _WHISPER_BASE.items()):
+        raise CompanionError(
+            f"The model in {source} is not openai/whisper-base, the only one that Companion can "
+            "use. Leave out --model to have it downloaded."
+        )
     depth, heads = config["encoder_layers"], config["encoder_attention_heads"]
     weights = {
         name.removeprefix("model."): array.astype(np.float32, copy=False)

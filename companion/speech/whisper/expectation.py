@@ -30,7 +30,9 @@ class Expectation:
         sounds = [network.encode(murmur) for murmur in murmurs]
         # Attending to several murmurs at once evens out what each happens to sound like.
         memory = {
-            name: np.concatenate([sound.memory[name] for sound in sounds], 2 if "bias" in name else 1)
+            name: np.concatenate(
+                [sound.memory[name] for sound in sounds], 2 if "bias" in name else 1
+            )
             for name in sounds[0].memory
         }
         self._murmur = Sound(memory, sounds[0].features)

@@ -1,6 +1,7 @@
 """Words as Whisper's tokens, and a vocabulary's templates as a tree of words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -19,6 +20,7 @@ Tokens = tuple[int, ...]
 
 _TEMPLATE_WORD = re.compile(r"\{\w+\}|[^\s,.?!]+")
 _PROMPT = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
+_MOST_TOKENS_IN_A_WORD = 24
 _PAUSES = (",", ".", "?", "!", "...", "-", " -", ";", ":")
 
 
@@ -60,6 +62,12 @@ class Speller:
 
     def tokens(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def can_spell(self, phrase: str) -> bool:
+        """Whether Whisper could write this in English, within the length of one utterance."""
+        letters = unicodedata.normalize("NFKD", phrase)
+        is_latin = any(letter.isascii() and letter.isalnum() for letter in letters)
+        return is_latin and len(self.forms(phrase)[0]) <= _MOST_TOKENS_IN_A_WORD
 
     def _text(self, token: int) -> str:
         return str(self._tokenizer.decode([token]))
@@ -115,7 +123,8 @@ class Lexicon:
 
     def _spelt(self, word: str, fills_slot: bool) -> Iterable[Word]:
         for spelling in self._spellings(word):
-            yield Word(word, self.speller.forms(spelling), fills_slot)
+            if self.speller.can_spell(spelling):
+                yield Word(word, self.speller.forms(spelling), fills_slot)
 
     def _single_tokens(self, word: str) -> tuple[Tokens, ...]:
         forms = (form for text in self._spellings(word) for form in self.speller.forms(text))

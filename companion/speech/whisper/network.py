@@ -10,7 +10,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from companion.speech.engine import Audio
-from companion.speech.whisper.spectrogram import SAMPLES_PER_FRAME, spectrogram
+from companion.speech.whisper.spectrogram import HOP, spectrogram
 
 Floats = NDArray[np.float32]
 
@@ -92,13 +92,13 @@ class Network:
             self._constants: dict[str, Floats] = dict(constants)
         self._layers, self._heads = self._constants["encoder_bias"].shape[:2]
 
-    def encode(self, audio: Audio) -> Sound:
+    def encode(self, audio: Audio, hop: int = HOP) -> Sound:
         """Encode just the utterance. A summary stands in for the silence that would fill 30 s."""
-        frames = len(audio) // SAMPLES_PER_FRAME + _SILENT_FRAMES
+        frames = len(audio) // (2 * hop) + _SILENT_FRAMES
         silence = self._constants
         no_bias = np.zeros((self._heads, 1, frames), np.float32)
         inputs = {
-            "spectrogram": spectrogram(audio, frames)[None],
+            "spectrogram": spectrogram(audio, frames, hop)[None],
             "positions": silence["sound_positions"][:frames],
         }
         for layer in range(self._layers):

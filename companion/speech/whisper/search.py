@@ -9,9 +9,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from companion.speech.whisper.drafts import Draft, Piece, Source, chance, prompt_node, steps_for
+from companion.speech.whisper.impression import Impression
 from companion.speech.whisper.lexicon import ANY_RHYME, Branch, Lexicon, Tokens, Word
-from companion.speech.whisper.network import Decoded, Network, Node, Sound
-from companion.speech.whisper.rhymes import RhymeEar, RhymeOpinion
 
 # Wider beams and margins find more readings in noise, and cost time.
 _TEMPLATE_BEAM = 5
@@ -42,28 +41,18 @@ def is_due(draft: Draft) -> bool:
 
 
 class Search:
-    def __init__(
-        self,
-        network: Network,
-        sound: Sound,
-        lexicon: Lexicon,
-        expected: Mapping[Word, float],
-        ear: RhymeEar,
-    ) -> None:
-        self._network = network
-        self._sound = sound
-        self.lexicon = lexicon
+    def __init__(self, heard: Impression, lexicon: Lexicon, expected: Mapping[Word, float]) -> None:
+        self._heard = heard
+        self._known = heard.known
+        self._lexicon = lexicon
         self._speller = lexicon.speller
         self._expected = expected
-        self._ear = ear
-        self._opinions: dict[Node, RhymeOpinion] = {}
-        self.known: dict[Node, Decoded] = {}
 
     def run(self) -> list[Draft]:
         """Every finished draft, and Whisper's own transcript even if it was cut short."""
         prompt = prompt_node(self._speller.prompt)
-        self._network.decode(self._sound, [prompt], self.known)
-        start = Draft(prompt, self.lexicon.root)
+        self._heard.follow([prompt])
+        start = Draft(prompt, self._lexicon.root)
         drafts = [start, Draft(prompt, None, greedy=True)]
         finished: list[Draft] = []
         for _ in range(_ROUNDS):
@@ -74,11 +63,6 @@ class Search:
                 break
         finished += self._other_last_words(start, finished)
         return finished + [draft for draft in drafts if draft.greedy]
-
-    def rhyme_after(self, node: Node) -> RhymeOpinion:
-        if node not in self._opinions:
-            self._opinions[node] = self._ear.listen(self._sound, self.known[node])
-        return self._opinions[node]
 
     def _other_last_words(self, start: Draft, finished: list[Draft]) -> list[Draft]:
         """What the beam dropped: each slot's words alone, and others in place of the best text's."""
@@ -100,10 +84,10 @@ class Search:
         drafts = self._scored([draft for draft in wanted if draft.text not in done])
         paused = [self._paused(draft) for draft in drafts]
         self._scored([draft for draft in paused if rank(draft) > floor])
-        return self._endings([draft for draft in drafts + paused if draft.node in self.known])
+        return self._endings([draft for draft in drafts + paused if draft.node in self._known])
 
     def _favourite(self, draft: Draft) -> int:
-        return int(self.known[draft.node].next[: self._speller.end + 1].argmax())
+        return int(self._known[draft.node].next[: self._speller.end + 1].argmax())
 
     def _endings(self, drafts: list[Draft]) -> list[Draft]:
         end = self._speller.end
@@ -128,21 +112,21 @@ class Search:
 
     def _paused(self, draft: Draft) -> Draft:
         pauses = self._speller.pauses
-        mark = pauses[self.known[draft.node].next.take(pauses).argmax()]
+        mark = pauses[self._known[draft.node].next.take(pauses).argmax()]
         written = "." if self._speller.text(mark) in ".!?" else ","
         return self._with_token(draft, Source.PAUSE, written, mark, pauses)
 
     def _with_words(self, draft: Draft) -> list[Draft]:
         if not draft.branch:
-            return [self._with_word(draft, word, None) for word in self.lexicon.fillers]
+            return [self._with_word(draft, word, None) for word in self._lexicon.fillers]
         return [
             self._with_word(draft, word, branch)
             for part, branch in draft.branch.following.items()
-            for word in self.lexicon.words(part)
+            for word in self._lexicon.words(part)
         ]
 
     def _with_word(self, draft: Draft, word: Word, branch: Branch | None) -> Draft:
-        decoded = self.known[draft.node]
+        decoded = self._known[draft.node]
         score = chance(decoded, word.openers)
         forms, source = word.forms, Source.TEMPLATE
         if word.fills_slot:
@@ -150,9 +134,9 @@ class Search:
             score -= _RARITY_FORGIVEN * self._expected[word]
         if word.text == ANY_RHYME:
             source = Source.RHYME
-            opinion = self.rhyme_after(draft.node)
+            opinion = self._heard.rhyme_after(draft.node)
             score = max(score, opinion.present)
-            forms = self.lexicon.rhymes[opinion.which.argmax()]
+            forms = self._lexicon.rhymes[opinion.which.argmax()]
         form = max(forms, key=lambda tokens: decoded.next[tokens[0]])
         piece = Piece(source, f" {word.text}", steps_for(draft.node, form, word.openers))
         pieces = (*draft.pieces, piece)
@@ -166,15 +150,15 @@ class Search:
             piece.steps[0].after,
             draft.branch,
             (*draft.pieces, piece),
-            draft.merit + piece.score(self.known),
+            draft.merit + piece.score(self._known),
             greedy=draft.greedy and self._favourite(draft) in alike,
             stem=draft.stem,
         )
 
     def _scored(self, drafts: list[Draft]) -> list[Draft]:
         """Until now, only the first token of each draft's new word had been scored."""
-        self._network.decode(self._sound, [draft.node for draft in drafts], self.known)
-        rests = (sum(step.score(self.known) for step in d.pieces[-1].steps[1:]) for d in drafts)
+        self._heard.follow(draft.node for draft in drafts)
+        rests = (sum(step.score(self._known) for step in d.pieces[-1].steps[1:]) for d in drafts)
         return [replace(d, merit=d.merit + rest) for d, rest in zip(drafts, rests, strict=True)]
 
 

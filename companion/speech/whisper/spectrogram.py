@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from companion.speech.engine import SAMPLE_RATE, Audio
 
 BANDS = 80
-SAMPLES_PER_FRAME = 320
-"""The encoder makes one frame of two spectrogram steps."""
+HOP = 160
+"""Samples between steps. With fewer, Whisper hears the same voice speaking more slowly."""
 
 _WINDOW = 400
-_HOP = 160
 _RANGE = 8.0  # Powers of ten kept below the loudest point.
 _LOUDEST = 1.2  # Every utterance is brought to this level, so the gain of a microphone is moot.
 
@@ -20,11 +19,11 @@ SILENCE = (_LOUDEST - _RANGE + 4) / 4
 """The value of a spectrogram where there is no sound."""
 
 
-def spectrogram(audio: Audio, frames: int) -> NDArray[np.float32]:
-    """[bands, 2 * frames] for the audio, followed by silence."""
-    length = frames * SAMPLES_PER_FRAME
+def spectrogram(audio: Audio, frames: int, hop: int) -> NDArray[np.float32]:
+    """[bands, 2 * frames] for the audio, followed by silence. Two steps make a frame."""
+    length = 2 * frames * hop
     padded = np.pad(audio, (_WINDOW // 2, length - len(audio) + _WINDOW // 2))
-    windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[:length:_HOP]
+    windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[:length:hop]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1])) ** 2
     # einsum, because a matrix product would wake BLAS threads, which spin afterwards.
     levels = np.log10(np.einsum("bf,tf->bt", _mel_filters(), power) + 1e-20)
