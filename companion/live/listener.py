@@ -105,10 +105,10 @@ class Listener:
                 try:
                     self._cut(stack.enter_context(source), stopped)
                     return
-                except CompanionError as error:
+                except Exception as error:
                     if not stopped.is_set():
                         self._on_event(Level(0.0, hearing=False))
-                        self._report(str(error))
+                        self._report(_in_words(error))
             stopped.wait(_RETRY)
 
     def _cut(self, source: AudioSource, stopped: threading.Event) -> None:
@@ -144,6 +144,7 @@ class Listener:
             self._changed.notify_all()
 
     def _score(self, stopped: threading.Event) -> None:
+        failed = False
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting or stopped.is_set())
@@ -154,7 +155,12 @@ class Listener:
                 job()
             except Exception as error:
                 # One utterance that trips the engine must not leave the referee deaf.
-                self._on_event(Problem(f"That could not be heard ({error}). Say it again."))
+                self._on_event(Problem(_in_words(error)))
+                failed = True
+            else:
+                if failed:
+                    self._on_event(Problem(self._problem))
+                failed = False
 
     def _prepare(self, continuations: Continuations, draft: Utterance) -> None:
         continuations.prepare(draft, self._vocabulary())
@@ -168,6 +174,12 @@ class Listener:
         if (problem is None) != (self._problem is None):
             self._problem = problem
             self._on_event(Problem(problem))
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, CompanionError):
+        return str(error)
+    return f"Listening failed for a moment ({error!r}). Say that again, or type or click it."
 
 
 def _frames_of(source: AudioSource) -> Iterator[Audio]:

@@ -20,6 +20,8 @@ DELAYS = (-0.1, 1.3)
 """Seconds from a line's announcement to its sound, at least and at most."""
 
 _RINGING = 0.4
+# For a line that cannot be found in the sound. This allows for a wireless speaker.
+_LIKELY_DELAY = 0.5
 # Sound is passed on in steps of this many seconds, and this far behind. Less rules sooner on a
 # move spoken over the voice, and subtracts the voice less well.
 _STEP = 0.8
@@ -69,7 +71,7 @@ class EchoCanceller:
         """The speaker starts on this line now."""
         if line.audio is None:
             length = len(line.text) / _LETTERS_A_SECOND
-            self._lines.append(_Playing(line, self._now, length, delay=0.4))
+            self._lines.append(_Playing(line, self._now, length, delay=_LIKELY_DELAY))
         else:
             self._lines.append(_Playing(line, self._now, len(line.audio) / SAMPLE_RATE))
 
@@ -78,7 +80,7 @@ class EchoCanceller:
         return " ".join(
             playing.line.text
             for playing in self._lines
-            if playing.start < end and start < playing.end and not playing.subtracted
+            if playing.start < end and start < playing.end - _RINGING and not playing.subtracted
         )
 
     def feed(self, frame: Audio) -> list[tuple[Audio, float]]:
@@ -123,7 +125,6 @@ class EchoCanceller:
         announced = round((playing.start - self._now) * SAMPLE_RATE) + len(heard)
         earliest, latest = (announced + round(delay * SAMPLE_RATE) for delay in DELAYS)
         delay = find_delay(heard, played, earliest, latest)
-        playing.delay = (delay - announced) / SAMPLE_RATE
         echo = estimate_echo(heard, played, delay)
         rest = heard - echo
 
@@ -132,7 +133,12 @@ class EchoCanceller:
         # The best-subtracted moments are those in which no player spoke.
         gain = float(np.quantile((echo_levels - rest_levels)[loud], 0.75))
         playing.subtracted = gain > _SUBTRACTED_DB
-        self.delay = playing.delay if gain > _FOUND_DB else None
+        self.delay = (delay - announced) / SAMPLE_RATE if gain > _FOUND_DB else None
+        still_to_come = self._now < playing.start + DELAYS[1] + _RINGING
+        if self.delay is not None:
+            playing.delay = self.delay
+        elif not still_to_come:
+            playing.delay = _LIKELY_DELAY
         fade = _FADE_DB_A_FRAME * np.arange(len(echo_levels))
         ringing = np.maximum.accumulate(echo_levels + fade) - fade
         return rest, ringing - np.clip(gain - _HEADROOM_DB, 0, _DEEPEST_DB)

@@ -12,6 +12,7 @@ from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.sources import Source, from_pcm
 
 _BLOCK = 4096
+_RATES = range(2_000, 1_000_000)
 _FORMATS = "WAV, FLAC, OGG or MP3"
 
 
@@ -23,7 +24,10 @@ class Recording(Source):
         self.path = path
         with self:
             if not self.read(1):
-                raise CompanionError(f"{path} holds no sound. Record or copy it again.")
+                raise CompanionError(
+                    f"{path} holds no sound, or was never finished. Record it again, or mend it: "
+                    f'sox --ignore-length "{path}" mended.wav'
+                )
 
     def _open(self) -> float:
         with ExitStack() as stack:
@@ -40,6 +44,8 @@ class Recording(Source):
                 ) from error
             except soundfile.LibsndfileError as error:
                 raise CompanionError(self._why_unreadable(start)) from error
+            if self._file.samplerate not in _RATES:
+                raise CompanionError(self._why_unreadable(start))
             self._opened = stack.pop_all()
         return float(self._file.samplerate)
 

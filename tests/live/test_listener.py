@@ -117,6 +117,26 @@ def test_a_browser_is_heard_except_while_held_or_repeating_the_referee(table):
     assert any(level.hearing and level.loudness > 0.5 for level in table.of(Level))
 
 
+def test_an_engine_that_fails_once_is_reported_and_listening_goes_on(whisper_engine):
+    class Stumbling:
+        broken = True
+
+        def hear(self, audio, vocabulary):
+            if self.broken:
+                raise MemoryError
+            return whisper_engine.hear(audio, vocabulary)
+
+    engine, source = Stumbling(), PushedAudio(48000)
+    table = Table(engine)
+    table.listener.start(source)
+    table.push(source, in_a_row(demo_line("Antlers.")))
+    assert "MemoryError" in wait_until(lambda: table.problems, "the message")[0]
+    engine.broken = False
+    table.push(source, in_a_row(demo_line("Antlers.")))
+    wait_until(lambda: table.moves and table.problems[-1] is None, "a move")
+    table.listener.stop()
+
+
 def test_pure_zeros_are_reported_once_and_a_new_source_takes_over(table):
     blocked, working = PushedAudio(48000), PushedAudio(48000)
     table.listener.start(blocked)

@@ -44,6 +44,13 @@ def test_with_headphones_nothing_is_lost_and_no_delay_is_claimed():
     assert delay is None
 
 
+def test_a_quick_answer_after_a_faint_line_is_not_suspected_of_being_the_voice():
+    ends = ANNOUNCED + 0.2 + len(espeak(TEXT)) / 16000
+    audio = mix(8, (ANNOUNCED + 0.2, 0.02 * espeak(TEXT)), (ends + 0.15, demo_line("Lager.")))
+    cuts, _ = listen(audio, Line(TEXT, espeak(TEXT)))
+    assert [cut.own_words for cut in cuts] == [""]
+
+
 def test_a_line_known_only_by_its_text_marks_what_was_heard_during_it():
     cuts, _ = listen(mix(10, (2.4, espeak(TEXT)), (8.5, demo_line("Lager."))), Line(TEXT))
     assert {cut.own_words for cut in cuts[:-1]} == {TEXT}

@@ -84,6 +84,21 @@ def test_a_bad_file_gets_one_line_that_says_why(tmp_path, content, message):
     assert "\n" not in str(error.value)
 
 
+def test_a_recorder_that_crashed_before_writing_the_length_gets_a_way_to_mend_it(tmp_path):
+    soundfile.write(tmp_path / "a.wav", tone(16000), 16000)
+    content = bytearray((tmp_path / "a.wav").read_bytes())
+    content[4:8], content[40:44] = (36).to_bytes(4, "little"), bytes(4)
+    (tmp_path / "a.wav").write_bytes(content)
+    with pytest.raises(CompanionError, match="sox --ignore-length"):
+        Recording(tmp_path / "a.wav")
+
+
+def test_a_sample_rate_that_cannot_be_real_is_refused(tmp_path):
+    soundfile.write(tmp_path / "a.wav", tone(16000), 1)
+    with pytest.raises(CompanionError, match="damaged"):
+        Recording(tmp_path / "a.wav")
+
+
 def test_a_header_with_no_sound_and_a_folder_are_refused(tmp_path):
     soundfile.write(tmp_path / "a.wav", [], 16000)
     with pytest.raises(CompanionError, match="holds no sound"):
