@@ -1,6 +1,6 @@
 """The wording that every game shares: commands, answers and padding."""
 
-from companion.language.lexicon import OFF_TOPIC, PADDING, Term, terms
+from companion.language.lexicon import OFF_TOPIC, PADDING, SMALL, Term, terms
 from companion.language.meanings import Order
 
 NAME = "name"
@@ -12,6 +12,8 @@ ITS = "its"
 
 _COMMANDS = {
     Order.UNDO: """undo, undo that, undo the last move, undo last move, undo the last one,
+    undo that last one,
+        undo that last bit, undo it,
         take that back, take it back, go back, scratch that, cancel that""",
     Order.REDO: "redo",
     Order.PAUSE: "pause, pause the game, pause game, time out, stop listening, take a break",
@@ -43,8 +45,9 @@ _PADDING = """
     easy, unlucky, bad luck, good luck, nice try, nice one, my turn, my go, final answer, next,
     in fact, after all, at last, in that case, for once, no less, for certain, once more, very well,
     must, may, might, should, shall, have to, has to, gotta, i'm gonna, wanna, only, even, still,
-    quite, pretty, ready, you ready, are you ready, listen up, good, great, nice one, lovely,
-    brilliant, sweet, ooh la la, drum roll, surprise, voila, tough one, tricky, shucks, geez, jeez
+    quite, pretty, ready, you ready, are you ready, listen up, heads up, want to, i want to,
+    hope, to me, for a bit, for a second, for a sec, for a minute, for a moment, for now,
+    ooh la la, drum roll, surprise, voila, tough one, tricky, shucks, geez, jeez
 """
 
 _OFF_TOPIC = """
@@ -52,11 +55,13 @@ _OFF_TOPIC = """
     want, wants, need, needs, grab, fetch, bring, pass, drink, fridge, spilled, spilt, seen,
     i like, i love, i hate, i'd like, i would like, can i have, can i get, could i have,
     could i get, may i have, can you get, get me, give me, hand me, is there, are there, is on,
+    could do with, could go for, let's get, i'll get, time for, you're a, you are a, with me,
     cheers, such a, what a, some more, do you, did you, have you, are you
 """
 
 COMMON_WORDS: list[tuple[str, Term]] = [
     *terms(PADDING, _PADDING),
+    *terms(SMALL, "you, you're, yours, what, there, that'll, it'll, this one's"),
     *terms(OFF_TOPIC, _OFF_TOPIC),
     *terms(YES, "yes, yeah, yep, yup, yea, aye, uh huh, indeed"),
     *terms(NO, "no, nope, nah, no way"),

@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from companion.language.common_words import COMMAND, ITS, MEAN, NAME, NO, YES
-from companion.language.lexicon import OFF_TOPIC, PADDING, UNKNOWN, Lexicon, Term, Token
+from companion.language.lexicon import OFF_TOPIC, PADDING, SMALL, UNKNOWN, Lexicon, Term, Token
 from companion.language.meanings import Answer, Command, Meaning, Name, Order, Reading
 
 # A strange word beside a game word ("nice headphones") says more than one set off by a comma.
@@ -32,6 +32,8 @@ LONGEST_MOVE = 10
 """In terms, which leaves out the padding."""
 MOST_TOKENS = 40
 MOST_CHARACTERS = 500
+
+_FILLER = (PADDING, SMALL, UNKNOWN, OFF_TOPIC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,21 +122,20 @@ class Grammar:
         return tuple(Reading(meanings, fit) for meanings, fit in ranked if fit >= LEAST_FIT)
 
     def _strangeness(self, tokens: Sequence[Token]) -> int:
-        filler = (PADDING, UNKNOWN, OFF_TOPIC)
-        busy = {token.clause for token in tokens if token.kind not in filler}
+        busy = {token.clause for token in tokens if token.kind not in _FILLER}
         with_slot = {token.clause for token in tokens if token.kind in self._slots}
         points = 0
         for token in tokens:
             if token.kind == OFF_TOPIC:
                 points += STRANGE_OFF_TOPIC
-            elif token.kind == UNKNOWN:
-                nearby = token.clause in (with_slot or busy)
+            elif token.kind in (SMALL, UNKNOWN):
+                nearby = token.kind == UNKNOWN and token.clause in (with_slot or busy)
                 points += STRANGE_NEARBY if nearby else STRANGE_ELSEWHERE
         return points
 
     def _sequences(self, tokens: Sequence[Token]) -> Iterator[tuple[list[Token], float]]:
         """The meaningful tokens with one term each, with and without the speaker's slips."""
-        kept = [each for each in tokens if each.kind not in (PADDING, UNKNOWN, OFF_TOPIC)]
+        kept = [each for each in tokens if each.kind not in _FILLER]
         # Before a move, "I don't know" is only a hesitation.
         kept = [each for each in kept if each.terms[0].value is not Order.DONT_KNOW] or kept
         for choice in islice(product(*(token.terms for token in kept)), 8):

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from companion.language.words import squashed, words
 
 PADDING = "padding"
+SMALL = "small"
+"""A word such as "you", which is as much at home in a move as in table talk."""
 UNKNOWN = "unknown"
 OFF_TOPIC = "off-topic"
 

@@ -29,7 +29,8 @@ def each(texts):
     Ben, it's either a bear or a deer | Ben, I've got a bear or a deer for you |
     Bear or deer for Ben | Hey Ben, is it bear or deer? | Chloe, no, Ben, bear or deer |
     Ben, this might be a bear, might be a deer | Giving this to Ben, bear or deer |
-    Ben, bear or ear, no, deer | Ben, ear or tear, no, bear or deer | Ben, bear... deer""")
+    Ben, bear or ear, no, deer | Ben, ear or tear, no, bear or deer | Ben, bear... deer |
+    Ben, what do you think, bear or deer? | Ben, do you want a bear or a deer""")
 def test_claims(text):
     assert BEAR.meaning(text) == (Claim((Card.BEAR, Card.DEER), (BEN,)),)
 
@@ -38,7 +39,8 @@ def test_claims(text):
     grizzly, final answer | Oh, that's definitely grizzly | I don't know, maybe grizzly? |
     grizzly, right? | lager, no, grizzly | lager, wait, no, grizzly | lager, or no, grizzly |
     lager, actually no, I think it's grizzly | a grizzly bear | grizzlies | Blimey, grizzly |
-    I'm leaning towards grizzly | not lager, grizzly""")
+    I'm leaning towards grizzly | not lager, grizzly | I want to say grizzly |
+    That'll be grizzly""")
 def test_one_code_phrase(text):
     (said,) = BEAR.meaning(text)
     assert (said.card, said.by_phrase) == (Card.BEAR, True)
@@ -67,7 +69,8 @@ def test_cues(text, cue):
     Turn right at the lights | What's the football score | I can't undo this knot | Beer, anyone? |
     I got a bonus at work | I saw a bear and a deer at the zoo | Can I have a beer? | Dear me |
     The beer is on Ben | grizzly or lager | Was that grizzly? | Ben takes grizzly and lager. |
-    um | ... | here | hair or fear""")
+    um | ... | here | hair or fear | That's a great beer | I could do with a beer |
+    You're a crybaby | What a crybaby""")
 def test_table_talk_is_no_move(text):
     assert BEAR.meaning(text) == ()
 
@@ -88,6 +91,9 @@ def test_moves_in_one_breath_stay_apart():
         ("let's have a rematch", Command(Order.REMATCH)),
         ("I don't know", Command(Order.DONT_KNOW)),
         ("That's correct", Answer(True, verdict=True)),
+        ("No, it's not", Answer(False, verdict=True)),
+        ("You got it wrong", Answer(False, verdict=True)),
+        ("This is for you, Ben", Name(BEN, aimed=True)),
         ("no thanks", Answer(False)),
         ("I call foul", Foul()),
         ("I'm giving it to Ben", Name(BEN, aimed=True)),
@@ -143,7 +149,8 @@ def test_bad_beets_wording(text, meaning):
 
 
 @each("""Did you feed the cat today? | My dog is sick | Let's share a pizza | Call me tomorrow |
-    I hate beets | When do we eat? | Nobody likes beetroot | Give me that | Nice dog""")
+    I hate beets | When do we eat? | Nobody likes beetroot | Give me that | Nice dog |
+    Good call | I have a dog | Thanks for sharing""")
 def test_table_talk_is_no_bad_beets_move(text):
     assert BEETS.meaning(text) == ()
 

@@ -83,7 +83,8 @@ _WORDS = [
         this one goes to, this goes to, it's for, that's for, one for, over to, goes to, target,
         targeting, push, pushing, passing to, pass to, challenge, coming for, going for, at, claim,
         take this, try this, your turn, you're up, give, gives, giving, send, sending, slide,
-        sliding, offer, offering, catch, here comes, playing, play""",
+        sliding, offer, offering, catch, here comes, playing, play, going after, go after,
+        my target""",
     ),
     *terms(
         HUNCH,
@@ -109,12 +110,13 @@ _WORDS = [
     *terms(
         WRONG,
         """wrong, incorrect, you're wrong, you are wrong, not right, not correct, not quite,
-        afraid not, false, missed, you missed, bad guess, fooled you, gotcha, got you""",
+        afraid not, false, missed, you missed, bad guess, fooled you, gotcha, got you,
+        got it wrong, you got it wrong, not this time, guessed wrong""",
     ),
     *terms(
         GOT,
-        """got, get, gets, have, has, had, found, plus, flipped, turned up, turned over, take,
-        takes, took, got another, it's another""",
+        """got, get, gets, have, has, had, found, plus, flip, flipped, turned up, turned over, take,
+        takes, took, got another, it's another, and another, second one, second one's""",
     ),
     *terms(
         BONUS,
@@ -168,6 +170,8 @@ def bear_grammar(company: Company) -> Grammar:
 def _shape(span: Span) -> Shape | None:
     span = _without_denied_cards(span)
     mentions: list[_Mention] = span.values(CARD)
+    if span.has(NOT) and span.has(NO, ITS) and span.only(NOT, NO, ITS):
+        return Shape(Answer(yes=False, verdict=True))
     if span.has(COMMAND, NOT):
         return None
     if span.has(FOUL):
@@ -204,7 +208,7 @@ def _without_a_card(span: Span) -> Shape | None:
         # "Right, Ben" starts an attack as often as it praises a guess.
         return Shape(Answer(span.has(RIGHT), verdict=True), slack=1, fit=0.7 if names else 1.0)
     if names and span.has(ATTACK, GUESS) and not span.has(BONUS, OR):
-        return Shape(Name(names[-1], aimed=True, corrects=span.has(NO, MEAN)))
+        return Shape(Name(names[-1], aimed=True, corrects=span.has(NO, MEAN)), slack=2)
     return None
 
 
@@ -246,4 +250,6 @@ def _claim(span: Span, mentions: list[_Mention]) -> Shape:
     if any(mention.by_phrase for mention in mentions):
         # Claims are made of card words, so without a name this is thinking aloud.
         return Shape(claim, fit=0.6 if span.has(NAME) else 0.1)
-    return Shape(claim, slack=7 if span.has(OR) else 3)
+    if not span.has(OR):
+        return Shape(claim, slack=3)
+    return Shape(claim, slack=20 if span.has(NAME) else 8)

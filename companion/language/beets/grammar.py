@@ -6,7 +6,7 @@ from companion.games.beets.moves import Role
 from companion.language.common_words import COMMAND, COMMON_WORDS, ITS, MEAN, NAME, NO
 from companion.language.game import Company
 from companion.language.grammar import Grammar, Shape, Span
-from companion.language.lexicon import PADDING, Lexicon, terms
+from companion.language.lexicon import OFF_TOPIC, PADDING, Lexicon, terms
 from companion.language.meanings import Meaning
 
 
@@ -87,21 +87,29 @@ _WORDS = [
     *terms(
         CALL,
         """call, calls, calling, called, bluff, bluffs, bluffing, liar, lying, challenge,
-        challenges, don't believe you, don't believe it, don't believe that, prove it""",
+        challenges, don't believe you, don't believe it, don't believe that, prove it,
+        doesn't believe you, doesn't believe it, doesn't believe that""",
     ),
     *terms(
         NO_CALLS,
         """no calls, no call, no callers, no bluff, no challenge, no challenges, no objections,
         no takers, nobody, no one, not calling, nobody's calling, no one's calling,
         nobody challenges, nobody objects, believe you, we believe you, go ahead, all clear,
-        let it go, let it stand""",
+        let it go, let it stand, don't call, won't call, no one wants to, nobody wants to""",
     ),
-    *terms(DISCARD, "discard, discards, discarding, replace, replaces, good for you"),
+    *terms(
+        OFF_TOPIC,
+        """good call, nice call, bad call, great call, close call, your call, call me, copy that,
+        good dog, have a dog, got a dog, has a dog, let's eat, time to eat, for sharing, feed me,
+        give up, my share, fair share""",
+    ),
+    *terms(DISCARD, "discard, discards, discarding, replace, replaces, swap, swaps, good for you"),
     *terms(
         PADDING,
-        """play, plays, playing, played, use, uses, using, say, says, think, guess, bet, reckon,
+        """play, plays, playing, played, use, uses, using, say, says, think, thinks, guess,
+        bet, reckon,
         my, your, his, her, their, you, you're, you are, you've, he, she, he's, she's, they, we,
-        me, myself, some, card, cards, make, makes, must, time, left, the bluff on, at, of, am,
+        me, myself, some, card, cards, make, makes, must, time, left, at, of, am, from, gets,
         want to, wanna, choose to, choose, there's, are, there are""",
     ),
 ]
