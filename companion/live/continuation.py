@@ -22,8 +22,8 @@ _ODDS_AFTER_PAUSE = 0.15
 _ODDS_BEFORE_TALK = 0.2
 # Talk that is this many seconds long is not half of a move, and is not worth hearing again.
 _SENTENCE = 1.5
-# Parts that differ by this many dB come from different people, unless both are moves.
-_OTHER_SPEAKER_DB = 10.0
+# Parts that differ by this many dB come from different people.
+_OTHER_SPEAKER_DB = 12.0
 _SURE = 0.9
 # How far the hearing of a whole move is trusted over that of its halves.
 _WHOLE_SHARE = 0.8
@@ -49,14 +49,15 @@ class Continuations:
         last, scored, revises = self._last, self._score(utterance, vocabulary), False
         if last and utterance.start - last.utterance.end <= _PAUSE:
             louder = utterance.peak - last.utterance.peak
-            if last.is_move and scored.is_move:
+            if abs(louder) > _OTHER_SPEAKER_DB:
+                if louder < 0 and not scored.is_move:
+                    # Noise in a pause must not come between the two halves of a claim.
+                    return None
+            elif last.is_move and scored.is_move:
                 together = self._two_moves(last, scored)
                 scored, revises = together or scored, together is not None
-            elif abs(louder) < _OTHER_SPEAKER_DB:
+            else:
                 scored, revises = self._beside_talk(last, scored)
-            elif louder < 0 and not scored.is_move:
-                # Noise in a pause must not come between the two halves of a claim.
-                return None
         self._last = scored
         return Heard(scored.texts, revises, to_clip(scored.utterance.audio))
 

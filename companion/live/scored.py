@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from math import exp, log
 
 from companion.language.words import words
 from companion.speech.segmenter import Utterance
@@ -10,11 +9,12 @@ from companion.vocabulary import ScoredText, Vocabulary
 
 _LIKELY = 0.5
 
-# A move takes about this long to say, and may take this many times more or less. Beyond that its
-# odds fall as this power. Stricter refuses more scraps of talk, and more drawled moves.
+# A move takes about this long to say, and its sound may be within these multiples of that.
+# Beyond them its odds fall as this power. Stricter refuses more scraps of talk, and more
+# drawled moves.
 _SECONDS = 0.25
 _SECONDS_A_LETTER = 0.055
-_PACE_RANGE = 2.4
+_PACES = (0.4, 1.8)
 _PACE_POWER = 6
 
 # Sound this few dB above the room is usually the room. Its odds of being a move are cut to this.
@@ -92,8 +92,8 @@ class Scored:
 
 def _fit_of_pace(text: str, seconds: float) -> float:
     usual = _SECONDS + _SECONDS_A_LETTER * len("".join(words(text)))
-    beyond = abs(log(seconds / usual)) - log(_PACE_RANGE)
-    return exp(-_PACE_POWER * max(0.0, beyond))
+    shortest, longest = (usual * pace for pace in _PACES)
+    return min(1.0, seconds / shortest, longest / seconds) ** _PACE_POWER
 
 
 def _stems(text: str) -> set[str]:

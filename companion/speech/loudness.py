@@ -20,8 +20,9 @@ _COUNTED = (_PITCHES > 150) & (_PITCHES < 7000) & (np.abs(_PITCHES - CHIME_PITCH
 # Seconds of the room that are remembered. More gives a steadier floor, which follows the room
 # more slowly.
 _MEMORY = 10.0
-# A sound that has not dipped for this many seconds is noise, however new it is.
-_UNBROKEN = 1.5
+# A sound that has not dipped for this many seconds is noise, however new it is. Less follows a
+# sudden noise sooner, and cuts the end off a long move.
+_UNBROKEN = 3.0
 
 # Speech starts this many spreads of the noise above its floor, within these limits in dB.
 # Lower hears a quieter player, and sends more of the babble to the engine.

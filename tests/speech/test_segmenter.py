@@ -3,7 +3,16 @@ import pytest
 
 from companion.speech.segmenter import LONGEST, Segmenter
 from companion.speech.sounds import chime
-from tests.support.sound import babble, demo_line, espeak, frames_of, in_a_row, mix, samples
+from tests.support.sound import (
+    babble,
+    demo_line,
+    espeak,
+    frames_of,
+    in_a_row,
+    mix,
+    samples,
+    through_a_room,
+)
 
 
 def cut(audio):
@@ -44,6 +53,12 @@ def test_a_party_that_starts_suddenly_soon_becomes_the_floor():
     utterances = cut(mix(20, (8, babble(12)), (17, demo_line("Lager."))))
     assert all(each.end - each.start <= LONGEST for each in utterances)
     assert utterances[-1].start == pytest.approx(17, abs=0.3)
+
+
+def test_a_long_move_does_not_raise_the_floor_under_its_own_end():
+    move = through_a_room(np.tile(demo_line("Could somebody grab me a beer?"), 2))
+    (utterance,) = cut(mix(10, (5, move)))
+    assert utterance.floor == pytest.approx(cut(mix(10, (5, espeak("ear"))))[0].floor, abs=1)
 
 
 def test_moves_300_ms_apart_stay_apart():
