@@ -21,7 +21,7 @@ from tests.support.browser import LAPTOP, PHONE, launch, lineup
 from tests.support.clients import client_of, program, socket_to
 
 CLICKS = 60
-PAUSE = 1.0
+PAUSE = 0.7
 TARGET_MS = 100
 NAMES = ["Ann", "Ben", "Chloe", "Dev"]
 

@@ -12,6 +12,9 @@ from companion.speech.engines import load_engine
 from companion.speech.models.progress import Progress
 from companion.vocabulary import ScoredText, Vocabulary
 
+_LONGEST_WAIT = 20.0
+"""Seconds. Loading a model ends well within this, and a stalled download is not waited for."""
+
 
 class _ReplacedError(Exception):
     """Another engine was chosen while this one was loading."""
@@ -26,6 +29,7 @@ class EngineLoader:
         self._progress: Progress | None = None
         self._problem: str | None = None
         self._attempt = 0
+        self._threads: list[threading.Thread] = []
         self._hearing = threading.Lock()
 
     @property
@@ -36,13 +40,18 @@ class EngineLoader:
         self._attempt += 1
         self._set()
         arguments = (self._attempt, name, model)
-        threading.Thread(target=self._load, args=arguments, name="engine", daemon=True).start()
+        thread = threading.Thread(target=self._load, args=arguments, name="engine", daemon=True)
+        thread.start()
+        self._threads.append(thread)
 
     def use(self, engine: Engine) -> None:
         self._set(engine=engine)
 
-    def cancel(self) -> None:
+    def close(self) -> None:
+        """ONNX Runtime aborts the program if Python ends while it is loading a model."""
         self._attempt += 1
+        for thread in self._threads:
+            thread.join(_LONGEST_WAIT)
 
     def report(self) -> Json:
         progress = self._progress

@@ -61,9 +61,9 @@ class Host:
         self.ears.use(self.settings.microphone)
 
     def close(self) -> None:
-        self.loader.cancel()
         self.mouth.close()
         self.ears.listener.stop()
+        self.loader.close()
 
     @property
     def is_being_edited(self) -> bool:

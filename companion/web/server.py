@@ -17,7 +17,7 @@ USUAL_PORT = 8525
 LOOPBACK = "127.0.0.1"
 
 _SPARE_PORTS = 20
-_MOST_CONNECTIONS = 500
+MOST_CONNECTIONS = 500
 
 
 class Server:
@@ -37,7 +37,7 @@ class Server:
             server_header=False,
             # Otherwise a header could say who is calling.
             proxy_headers=False,
-            limit_concurrency=_MOST_CONNECTIONS,
+            limit_concurrency=MOST_CONNECTIONS,
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,
             # A page that has vanished must not keep the referee on hold for long.

@@ -1,10 +1,13 @@
 """Plain `companion`, as a process of its own."""
 
 import re
+import signal
 import socket
 import subprocess
+import sys
 from urllib.parse import urlsplit
 
+import pytest
 import soundfile
 from playwright.sync_api import expect
 
@@ -101,6 +104,19 @@ def test_without_portaudio_the_browser_hears_and_speaks(
         page.context.close()
 
 
+def test_with_no_microphone_or_voice_anywhere_each_is_named_and_clicks_work(
+    open_page, whisper_folder, tmp_path
+):
+    (tmp_path / "sitecustomize.py").write_text(NO_PORTAUDIO)
+    with program("--port", 0, "--model", whisper_folder, PYTHONPATH=str(tmp_path)) as running:
+        start_game(running.url)
+        page = open_page(running.url)
+        expect(page.locator(".notice", has_text="microphone")).to_have_count(1)
+        click(page, "Attack Ben", "Ben: guess")
+        click(page, "Undo", "Ann: push")
+        expect(page.locator(".notices")).to_contain_text("PortAudio is missing")
+
+
 def test_the_system_microphone_plays_a_turn(pulse_room, open_page, whisper_folder):
     # A room with no sound at all would pass for a blocked microphone.
     pulse_room.play(mix(120))
@@ -154,6 +170,15 @@ def test_lan_prints_a_code_and_an_address_whose_token_works(whisper_folder):
             assert "█" in printed
             assert get(running.url, f"/?{address.query}", Host=address.netloc).status == 200
         assert get(running.url, "/?token=guess", Host="192.168.1.20").status == 403
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+def test_ctrl_c_ends_it_cleanly_while_a_page_is_open(whisper_folder, capfd):
+    quiet = ("--device", "browser", "--model", whisper_folder)
+    with program("--port", 0, *quiet) as running, client_of(running.url):
+        running.send_signal(signal.SIGINT)
+        assert running.wait(PATIENCE) == 0
+    assert capfd.readouterr().err == ""
 
 
 def test_a_port_in_use_is_one_line():

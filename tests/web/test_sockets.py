@@ -9,11 +9,11 @@ from websockets.exceptions import ConnectionClosedError
 
 from companion.games.bear.state import DECK
 from companion.language.catalogue import GAMES
-from companion.web import hub, sockets
+from companion.web import hub, server, sockets
 from companion.web.desk import REACTION_TIME, Desk
 from companion.web.messages import LARGEST_MESSAGE
 from tests.support.browser import PATIENCE, serving, wait_until
-from tests.support.clients import ANN_WINS, Client, client_of, socket_to
+from tests.support.clients import ANN_WINS, Client, client_of, get, socket_to
 
 ATTACK = {"move": "attack", "target": 1}
 
@@ -166,6 +166,18 @@ def test_a_page_beyond_the_limit_is_told_so_and_phones_leave_room_for_the_laptop
                 stack.enter_context(client_of(served.url, path))
             with pytest.raises(ConnectionClosedError, match="Too many pages"):
                 stack.enter_context(client_of(served.url, path))
+
+
+def test_a_flood_of_connections_is_refused_at_once_and_play_goes_on(monkeypatch):
+    # The real limit is more files than some systems let one process open at both ends.
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 20)
+    with serving() as served, client_of(served.url) as client:
+        with ExitStack() as stack:
+            for _ in range(20):
+                stack.enter_context(socket.create_connection(("127.0.0.1", served.server.port)))
+            assert get(served.url).status == 503
+            assert "error" not in client.ask("ping")
+        wait_until(lambda: get(served.url).status == 200)
 
 
 def test_a_client_that_never_reads_holds_nobody_up_and_is_dropped(served, monkeypatch):

@@ -2,7 +2,7 @@
 
 import { change, play } from "../scripts/actions.js";
 import { h } from "../scripts/dom.js";
-import { fly } from "../scripts/motion.js";
+import { fly, preload } from "../scripts/motion.js";
 import { update } from "../scripts/store.js";
 import {
   art,
@@ -64,6 +64,8 @@ const phraseFor = (game, card) => game.table.phrases[card][0];
 const colourOf = (card) => ({ kind: `var(--${card})` });
 // Each kind has five drawings, so no two seats show the same one.
 const drawing = (card, seat) => `${card}-${((seat + CARDS.indexOf(card)) % 5) + 1}`;
+
+preload(CARDS.flatMap((card) => times(5, (seat) => drawing(card, seat))));
 
 export function dancers(game) {
   const seat = game.players.findIndex(({ name }) => name === game.winners[0]);

@@ -7,13 +7,14 @@ import { store, update } from "./store.js";
 export async function attempt(type, content, insist = null) {
   const reply = await ask(type, content);
   const isRefused = reply.error && !reply.stale;
-  update({ complaint: isRefused ? { text: reply.error, insist } : null });
+  if (isRefused) update({ complaint: { text: reply.error, insist } });
+  else if (store.complaint) update({ complaint: null });
   return reply;
 }
 
 /** Change the game as this page shows it. If it has moved on, the click counts for nothing. */
 export function change(type, content, insist) {
-  update({ pick: null });
+  if (store.pick) update({ pick: null });
   return attempt(type, { version: store.state.version, ...content }, insist);
 }
 
@@ -29,6 +30,7 @@ export function command(order) {
 export function configure(changes) {
   // Shown at once, so that a ticked box does not flicker until the server agrees.
   Object.assign(store.state.settings, changes);
+  update();
   return attempt("configure", changes);
 }
 

@@ -4,6 +4,13 @@ const FLIGHT_MS = 650;
 const CONFETTI = 44;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+const preloaded = [];
+
+/** Fetch pictures now, so that none is late for its own flight. */
+export function preload(pictures) {
+  preloaded.push(...pictures.map(imageOf));
+}
+
 /** Send a picture from one element to another, both given as selectors. */
 export function fly(picture, from, to, delay = 0) {
   const [start, end] = [from, to].map(centreOf);
@@ -26,9 +33,13 @@ export function confetti(pictures) {
 
 function launch(picture, path, timing) {
   if (calm.matches || document.hidden) return;
-  const image = Object.assign(new Image(), { src: `/art/${picture}.svg`, alt: "" });
+  const image = imageOf(picture);
   document.getElementById("air").append(image);
   image.animate(path, timing).onfinish = () => image.remove();
+}
+
+function imageOf(picture) {
+  return Object.assign(new Image(), { src: `/art/${picture}.svg`, alt: "" });
 }
 
 function centreOf(selector) {
