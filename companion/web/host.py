@@ -70,7 +70,7 @@ class Host:
         return any(page.editing for page in self.hub.pages)
 
     def snapshot(self) -> Json:
-        return self.session.view() | {
+        return self._view() | {
             "ruling": self._last_ruling,
             "practice": self.archive.practising,
             "settings": self.settings.model_dump(),
@@ -131,6 +131,17 @@ class Host:
     def update_hold(self) -> None:
         self.ears.hold(self.is_being_edited or self._waits_for_talk_button())
         self.hub.changed()
+
+    def _view(self) -> Json:
+        def with_nicknames(referee: Referee) -> Json:
+            view = self.session.view()
+            view["game"]["nicknames"] = referee.log.company.nicknames
+            return view
+
+        try:
+            return self.session.read(with_nicknames)
+        except CompanionError:  # There is no game.
+            return self.session.view() | {"game": None}
 
     def _reason_to_hold(self) -> str | None:
         if self.is_being_edited:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from anyio import to_thread
+from fastapi.concurrency import run_in_threadpool
 
 from companion.referee.codec import Json
 
@@ -97,7 +97,7 @@ class Hub:
         async with self._refreshing:
             if self._is_stale:
                 self._is_stale = False
-                self._post(self.pages, "state", await to_thread.run_sync(self._snapshot))
+                self._post(self.pages, "state", await run_in_threadpool(self._snapshot))
 
     def _tell_roles(self) -> None:
         sound_page = self.sound_page

@@ -84,10 +84,11 @@ def export(archive: Archive, game: int) -> Json:
 
 
 def _holds_secret(log: Log) -> bool:
-    """An export has every event, and so also a claim that has just been undone."""
-    if log.state.turn is None:
-        return False
-    return log.can_redo or any(line["sealed"] for line in history(log))
+    """An export has every event, and so also a claim that was undone in this turn."""
+    announcer, state = GAMES[log.setup.game].announcer(log.company), log.latest
+    this_turn = [each.move for each in log.line if each.before.turn_number == state.turn_number]
+    is_under_way = bool(this_turn) and not announcer.ends_secret(this_turn[-1])
+    return announcer.keeps_secret(state) and (is_under_way or log.can_redo)
 
 
 def _listed(saved: SavedGame) -> Json:

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from anyio import to_thread
+from fastapi.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.errors import CompanionError
@@ -50,7 +50,7 @@ async def _read(socket: WebSocket, page: Page, host: Host, desk: Desk) -> None:
     """Each request gets one reply, in order, and after the state that it led to."""
     while (message := await socket.receive())["type"] == "websocket.receive":
         text = message.get("text") or message.get("bytes") or ""
-        reply = await to_thread.run_sync(desk.answer, page, text)
+        reply = await run_in_threadpool(desk.answer, page, text)
         await host.hub.refresh()
         page.post("reply", encoded("reply", reply))
         await page.caught_up()
@@ -59,7 +59,7 @@ async def _read(socket: WebSocket, page: Page, host: Host, desk: Desk) -> None:
 async def serve_microphone(socket: WebSocket, host: Host, rate: int) -> None:
     await socket.accept()
     try:
-        pushed = await to_thread.run_sync(host.ears.plug_in, rate)
+        pushed = await run_in_threadpool(host.ears.plug_in, rate)
     except CompanionError as error:
         await socket.close(_REFUSED, str(error)[:100])
         return

@@ -28,7 +28,7 @@ def test_odd_names_stay_text_and_a_nickname_settles_a_warning(served, open_page)
     page.get_by_label("Player 4 starts").check()
     click(page, "Let's play", "<b>: push a card")
 
-    expect(page.locator(".seat h2")).to_have_text(ODD_NAMES)
+    expect(page.locator(".seat h2")).to_have_text(["José", "李明 “Captain”", *ODD_NAMES[2:]])
     served.type("Captain, bear or deer")
     expect(seat(page, "李明")).to_contain_text("Defends")
     button(page, "History").click()

@@ -41,6 +41,12 @@ def test_nothing_gives_the_claim_away_before_the_reveal(served, claimed, afterwa
     assert (clip, export) == (404, 400)
 
 
+def test_an_undone_claim_is_not_exported_while_its_card_is_pushed_again(served, claimed):
+    served.type("undo")
+    claimed.change("play", move={"move": "attack", "target": 1})
+    assert all_that_can_be_learnt(served, claimed)[1:] == (404, 400)
+
+
 def test_a_resumed_game_keeps_the_secret_too(served, claimed):
     claimed.ask("resume", game=1)
     told, _, export = all_that_can_be_learnt(served, claimed)

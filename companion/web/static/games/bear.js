@@ -76,7 +76,7 @@ export function lesson(game) {
   const { scene, step, turn } = game;
   const say = (seat, text) => `${nameOf(game, seat)}: ${text}`;
   if (step === "attack") {
-    const target = nameOf(game, scene.targets[0]);
+    const target = game.nicknames[scene.targets[0]];
     return say(turn, `pretend to push a deer to ${target}, and say “${target}, bear or deer”.`);
   }
   const [bear, beer, deer] = CARDS.map((card) => phraseFor(game, card));

@@ -73,8 +73,8 @@ export function lesson(game) {
   const { scene, step, turn } = game;
   if (step === "action") return `${nameOf(game, turn)}: pretend to swap, then say “feed the dog”.`;
   if (step !== "react") return `${nameOf(game, scene.showing)}: show your card. Say “it's share”.`;
-  const caller = nameOf(game, scene.may_call[0]);
-  return `${caller}: smell a lie? Say “${caller} calls bluff”.`;
+  const [caller] = scene.may_call;
+  return `${nameOf(game, caller)}: smell a lie? Say “${game.nicknames[caller]} calls bluff”.`;
 }
 
 export function seat(game, number) {

@@ -53,6 +53,7 @@ function board(game, view, question) {
 
 function seat(game, view, player, number) {
   const { mood, badges, holdings, beside, choice } = view.seat(game, number);
+  const nickname = game.nicknames[number];
   const won = game.winners.includes(player.name);
   const token = {
     "aria-label": `${choice?.verb ?? "Pick"} ${player.name}`,
@@ -69,7 +70,7 @@ function seat(game, view, player, number) {
       vars: { seat: `s${number}` },
     },
     button(".token", token, h("span", { "aria-hidden": true }, number + 1)),
-    fitted("h2", player.name),
+    fitted("h2", player.name, nickname !== player.name && h("small", {}, ` “${nickname}”`)),
     h("div.beside", {}, beside),
     h("div.holdings", {}, holdings),
     h("p.badges", {}, won ? badge("winner", icon("crown"), "Winner") : badges),
