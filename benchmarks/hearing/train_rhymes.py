@@ -101,7 +101,7 @@ def train(rows: np.ndarray) -> np.ndarray:
     labels, features = rows[:, 0].astype(int), rows[:, 1:].astype(np.float32)
     is_rhyme = labels != NO_RHYME
     present = fitted(features, is_rhyme, 0.003)
-    which = fitted(features[is_rhyme], labels[is_rhyme], 0.003)
+    which = fitted(features[is_rhyme], labels[is_rhyme], 0.002)
     return np.vstack([present, which]).astype(np.float32)
 
 
