@@ -40,13 +40,17 @@ def choose(stories: Sequence[Story], announcer: Announcer[Any]) -> tuple[Story, 
 
 
 def rival(story: Story, played: Played[Any]) -> Move | None:
-    """What the story has in place of this move, if it has one of that kind from that utterance."""
+    """What the story has in place of this move, if that utterance made one at that point."""
     for other in reversed(story.line):
         if other.utterance < played.utterance:
             break
-        if other.utterance == played.utterance and type(other.move) is type(played.move):
+        if _place(other) == _place(played):
             return other.move
     return None
+
+
+def _place(played: Played[Any]) -> tuple[int, int, str]:
+    return played.utterance, played.before.turn_number, played.before.step
 
 
 def _readings(stories: Sequence[Story], played: Played[Any]) -> dict[Move, float]:
@@ -87,7 +91,7 @@ def with_gaps_closed(line: Line, last: Played[Any]) -> Line:
             break
         if played.source is Source.GAP:
             closed[index] = replace(played, source=Source.INFERRED)
-            if played.utterance == last.utterance and type(played.move) is type(last.move):
+            if _place(played) == _place(last):
                 break
     return tuple(closed)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.referee.report import recap, state_report
-from tests.support.refereeing import FOUR, beets, referee_after, type_lines
+from tests.support.refereeing import FOUR, beets, hear, referee_after, type_lines
 
 ANN_WINS = "feed the dog | eat a beet | feed the dog | eat a beet | feed the dog | no calls"
 
@@ -30,6 +30,7 @@ ANN_WINS = "feed the dog | eat a beet | feed the dog | eat a beet | feed the dog
         ("tattletale | Ben | copycat | Ben has copycat", [4, 12, 8], "Ben"),
         ("tattletale Ben, share | eat a beet | it's share", [4, 11, 8], "Chloe"),
         ("tattletale Ben, share | eat a beet | don't know | four", [4, 11, 8], "Chloe"),
+        ("tattletale Ben | I have nuh-uh | eat a beet", [12, 3, 8], "Chloe"),
         ("eat a beet | Chloe calls bluff", [7, 8, 8], "Ben"),
         ("eat a beet | no calls", [7, 8, 8], "Ben"),
         ("eat a beet | Chloe copycat | eat a beet", [7, 7, 8], "Chloe"),
@@ -57,6 +58,15 @@ def test_good_for_you(script):
 def test_the_referee_asks_who_only_when_it_could_be_several():
     assert referee_after("feed the dog | bluff", game="beets").question.text == "Who called?"
     assert referee_after("feed the dog | bluff", game="beets", players="Ann,Ben").question is None
+
+
+def test_a_missed_action_is_asked_about_once_later_names_show_it():
+    referee = referee_after(game="beets")
+    for words in ("we are there", "share with Ann", "no calls", "share with Ben", "Ann calls"):
+        hear(referee, words)
+    assert referee.question.text.startswith("Did Ann")
+    referee.answer("eat a beet")
+    assert beets(referee) == [9, 6, 8]
 
 
 def test_two_of_a_role_in_the_discards_are_shuffled_back():

@@ -123,7 +123,8 @@ class BeetsAnnouncer(Announcer[BeetsState]):
                 return "Share with whom?"
             case Tattletale():
                 return "Tattletale on whom?"
-        return f"Did {self.names[played.before.next_to_act]} feed the dog?"
+        action = "eat a beet" if isinstance(played.move, Eat) else "feed the dog"
+        return f"Did {self.names[played.before.next_to_act]} {action}?"
 
     def gap_answers(self, gap: BeetsPlayed) -> dict[str, Move]:
         match gap.move:
@@ -135,7 +136,8 @@ class BeetsAnnouncer(Announcer[BeetsState]):
             case Share() | Tattletale():
                 others = gap.after.others
                 return {self.names[seat]: replace(gap.move, target=seat) for seat in others}
-        return {}
+        shares = {f"share with {self.names[seat]}": Share(seat) for seat in gap.before.others}
+        return {"eat a beet": Eat(), "feed the dog": Feed(), **shares}
 
     def ask_to_look(self, gap: BeetsPlayed) -> tuple[int, str]:
         match gap.move:

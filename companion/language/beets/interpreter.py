@@ -36,7 +36,11 @@ from companion.vocabulary import Vocabulary
 
 BeetsPosition = Position[BeetsState]
 
-MISSED = 0.02
+# A stray "no calls" or card is likelier than a whole action or call that nobody heard.
+MISSED_CARD = 0.02
+MISSED_CALL = 0.007
+MISSED_ACTION = 0.0025
+MISSED_AFTER_HINT = 0.5
 WRONG_SPEAKER = 0.01
 """The weight of a move whose name belongs to someone who cannot make it."""
 
@@ -75,8 +79,10 @@ class BeetsInterpreter(Interpreter[BeetsState]):
                 yield Option(1, NoCalls())
             case Name(seat):
                 yield from self._name(position, seat, meaning.corrects)
-            case Answer(yes=True) if (gap := position.gap(Feed)) is not None:
-                yield Option(1, Feed(), gap)
+            case Answer(yes=True):
+                for action in (Eat(), Feed()):
+                    if (gap := position.gap(type(action))) is not None:
+                        yield Option(1, action, gap)
             case Count(beets) if position.looking_at is not None:
                 yield from _count_told(state, position.looking_at, beets)
 
@@ -86,25 +92,29 @@ class BeetsInterpreter(Interpreter[BeetsState]):
         return 0.012 if isinstance(meaning, RoleSaid | Calling | NobodyCalls) else 0.03
 
     def unheard(self, position: BeetsPosition) -> Iterator[tuple[Move, float]]:
-        state = position.state
-        moves: list[Move] = []
-        if state.step is Step.ACTION:
-            moves = [Feed(), *(Share(seat) for seat in state.others)]
-        elif state.step in (Step.SHOW_ACTOR, Step.SHOW_TARGET) or (
-            state.step is Step.REACT and isinstance(state.action, Tattletale)
-        ):
-            moves = [Show(role) for role in Role]
+        state, started = position.state, position.hint
+        kinds: list[tuple[list[Move], float]] = []
+        if isinstance(started, _StartedTattletale):
+            targets = _targets(state) if started.target is None else [started.target]
+            kinds.append((_tattletales(state, targets), MISSED_AFTER_HINT))
+        elif state.step is Step.ACTION:
+            shares: list[Move] = [Share(seat) for seat in state.others]
+            actions: list[list[Move]] = [[Eat()], [Feed()], shares]
+            actions.append(_tattletales(state, state.others))
+            kinds += [(moves, MISSED_ACTION) for moves in actions]
+        elif state.showing is not None and state.step is not Step.SHOW_DISCARD:
+            kinds.append(([Show(role) for role in Role], MISSED_CARD))
         elif state.step is Step.REACT:
-            moves = [Call(seat) for seat in state.others]
-        # A stray "no calls" or card is likelier than a whole action or call that nobody heard.
-        chance = MISSED if moves and isinstance(moves[0], Show) else MISSED / 3
-        for move in moves:
-            yield move, chance / len(moves)
+            kinds.append(([Call(seat) for seat in state.others], MISSED_CALL))
+        for moves, chance in kinds:
+            yield from ((move, chance / len(moves)) for move in moves)
 
     def _role(self, position: BeetsPosition, said: RoleSaid) -> Iterator[Option]:
         state, last = position.state, len(position.line) - 1
         if isinstance(position.hint, _StartedTattletale) and not said.names:
-            yield from self._tattletale(position, position.hint.target, said.role)
+            for option in self._tattletale(position, position.hint.target, said.role):
+                # "I have share" is the target showing a card, after a role that went unheard.
+                yield replace(option, weight=option.weight * (0.05 if said.as_card else 1))
             return
         if said.corrects and isinstance(position.last, Show):
             yield Option(1.1, Show(said.role), last)
@@ -171,6 +181,13 @@ class BeetsInterpreter(Interpreter[BeetsState]):
 
 def _targets(state: BeetsState) -> list[int]:
     return [seat for seat in (state.actor, *state.others) if seat != state.next_to_act]
+
+
+def _tattletales(state: BeetsState, targets: Sequence[int]) -> list[Move]:
+    if state.step is not Step.ACTION:
+        return []
+    legal = [seat for seat in targets if seat in state.others]
+    return [Tattletale(seat, role) for seat in legal for role in Role]
 
 
 def _opponent(state: BeetsState, names: Sequence[int]) -> int | None:
