@@ -20,6 +20,10 @@ _ODDS_AFTER_BREATH = 0.03
 _ODDS_AFTER_PAUSE = 0.15
 # Talk follows real moves all the time, so it casts less doubt backwards.
 _ODDS_BEFORE_TALK = 0.2
+# For a move whose words vanish when it is heard together with the talk beside it.
+_ODDS_CONTRADICTED = 0.1
+# For a move that shows only when two parts that seemed to be talk are heard together.
+_ODDS_FROM_TWO_SCRAPS = 0.25
 # Talk that is this many seconds long is not half of a move, and is not worth hearing again.
 _SENTENCE = 1.5
 # Parts that differ by this many dB come from different people.
@@ -104,8 +108,14 @@ class Continuations:
         if is_sentence or utterance.end - utterance.start > LONGEST:
             return second, False
         whole = self._score(utterance, first.vocabulary)
+        if not (first.is_move or second.is_move):
+            whole = whole.doubted(_ODDS_FROM_TWO_SCRAPS)
         if whole.is_move and whole.meaning != first.meaning:
             return whole, True
+        if whole.contradicts(second, first):
+            second = second.doubted(_ODDS_CONTRADICTED)
+        elif whole.contradicts(first, second):
+            first = first.doubted(_ODDS_CONTRADICTED)
         if second.is_move or whole.is_move or first.doubted(_ODDS_BEFORE_TALK).is_move:
             return second, False
         return whole, True

@@ -14,8 +14,12 @@ _LIKELY = 0.5
 # drawled moves.
 _SECONDS = 0.25
 _SECONDS_A_LETTER = 0.055
-_PACES = (0.4, 1.8)
+_SHORTEST = 0.55
+_LONGEST = 1.8
 _PACE_POWER = 6
+# Less than this many dB above the room, only the loudest syllable of a move may be cut out.
+_HALF_HIDDEN_DB = 13.0
+_SHORTEST_HALF_HIDDEN = 0.35
 
 # Sound this few dB above the room is usually the room. Its odds of being a move are cut to this.
 _FAINT_DB = 8.0
@@ -57,12 +61,15 @@ class Scored:
 
     def in_proportion(self) -> "Scored":
         """With less belief in moves that do not fit the length or loudness of the sound."""
-        faint = self.utterance.peak - self.utterance.floor < _FAINT_DB
-        odds = _FAINT_ODDS if faint else 1.0
-        spoken = self.utterance.spoken
-        return self._reweighed(
-            {text.text: odds * _fit_of_pace(text.text, spoken) for text in self.moves}
-        )
+        return self._reweighed({text.text: _fit(text.text, self.utterance) for text in self.moves})
+
+    def contradicts(self, part: "Scored", other: "Scored") -> bool:
+        """Whether this hearing of two parts has other words in place of one part's move."""
+        if not (part.is_move and self.texts and other.texts):
+            return False
+        heard = self.texts[0].text
+        heard_both = len(words(heard)) > len(words(other.texts[0].text))
+        return heard_both and not _stems(heard) & _stems(part.moves[0].text)
 
     def without_echo(self, own_words: str) -> "Scored":
         """Without the texts that could be the referee's own voice.
@@ -90,10 +97,12 @@ class Scored:
         return replace(self, texts=sorted(texts, key=lambda text: -text.probability))
 
 
-def _fit_of_pace(text: str, seconds: float) -> float:
-    usual = _SECONDS + _SECONDS_A_LETTER * len("".join(words(text)))
-    shortest, longest = (usual * pace for pace in _PACES)
-    return min(1.0, seconds / shortest, longest / seconds) ** _PACE_POWER
+def _fit(text: str, utterance: Utterance) -> float:
+    above_room = utterance.peak - utterance.floor
+    pace = utterance.spoken / (_SECONDS + _SECONDS_A_LETTER * len("".join(words(text))))
+    shortest = _SHORTEST_HALF_HIDDEN if above_room < _HALF_HIDDEN_DB else _SHORTEST
+    fit_of_pace = min(1.0, pace / shortest, _LONGEST / pace) ** _PACE_POWER
+    return fit_of_pace * (_FAINT_ODDS if above_room < _FAINT_DB else 1.0)
 
 
 def _stems(text: str) -> set[str]:

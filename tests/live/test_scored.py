@@ -35,6 +35,16 @@ def test_doubt_changes_the_odds_against_talk_and_not_the_ranking_of_moves():
     assert [text.probability for text in doubted.texts] == pytest.approx([1 / 3, 1 / 6])
 
 
+@pytest.mark.parametrize(
+    ("whole", "contradicts"),
+    [("I saw a logger", True), ("I saw a lager", False), ("I saw a", False)],
+    ids=["other words", "the same words", "stopped at the pause"],
+)
+def test_hearing_both_parts_together_can_contradict_a_move(whole, contradicts):
+    talk, move = scored(("I saw a", 1.0)), scored(("lager", 0.9))
+    assert scored((whole, 1.0)).contradicts(move, talk) is contradicts
+
+
 def test_only_texts_that_the_referee_could_have_said_are_dropped():
     texts = ("lager", "whose turn", "Ben, headphones", "undo")
     heard = scored(*((text, 0.25) for text in texts)).without_echo("Ann takes lager. Ben's turn.")
