@@ -1,5 +1,6 @@
 """Rules on each utterance at once, and revises that when speech goes on after a short pause."""
 
+from dataclasses import replace
 from itertools import product
 
 from companion.live.hearing_events import Heard
@@ -29,6 +30,8 @@ _SENTENCE = 1.5
 # Parts that differ by this many dB come from different people.
 _OTHER_SPEAKER_DB = 12.0
 _SURE = 0.9
+# A move heard this clearly by itself is kept, even if the hearing of the whole leaves it out.
+_CLEAR = 0.75
 # How far the hearing of a whole move is trusted over that of its halves.
 _WHOLE_SHARE = 0.8
 _MOST_TEXTS = 40
@@ -70,10 +73,7 @@ class Continuations:
         utterance = second.utterance.joined_to(first.utterance)
         if utterance.end - utterance.start > LONGEST:
             return None
-        texts = [
-            ScoredText(f"{one.text.rstrip('.?!,')}, {two.text}", one.probability * two.probability)
-            for one, two in product(first.moves, second.moves)
-        ]
+        texts = _in_a_row(first, second)
         apart = first.meaning + second.meaning
         # A guess, its reveal and the bonus can be the same word three times.
         repeats = first.meaning == second.meaning
@@ -100,6 +100,7 @@ class Continuations:
 
     def _beside_talk(self, first: Scored, second: Scored) -> tuple[Scored, bool]:
         """What stands when a part is no move by itself, and whether that replaces the first."""
+        undoubted = second
         if not first.is_move:
             breath = second.utterance.start - first.utterance.end < _BREATH
             second = second.doubted(_ODDS_AFTER_BREATH if breath else _ODDS_AFTER_PAUSE)
@@ -111,6 +112,9 @@ class Continuations:
         if not (first.is_move or second.is_move):
             whole = whole.doubted(_ODDS_FROM_TWO_SCRAPS)
         if whole.is_move and whole.meaning != first.meaning:
+            if undoubted.confidence > _CLEAR and not whole.mentions(undoubted):
+                # The engine made out the first part this time, and stopped at the pause.
+                whole = replace(whole, texts=_in_a_row(whole, undoubted))
             return whole, True
         if whole.contradicts(second, first):
             second = second.doubted(_ODDS_CONTRADICTED)
@@ -125,6 +129,14 @@ class Continuations:
         if not (scored and scored.utterance is utterance and scored.vocabulary == vocabulary):
             scored = Scored(utterance, vocabulary, self._engine.hear(utterance.audio, vocabulary))
         return scored.in_proportion().without_echo(self._own_words)
+
+
+def _in_a_row(first: Scored, second: Scored) -> list[ScoredText]:
+    texts = [
+        ScoredText(f"{one.text.rstrip('.?!,')}, {two.text}", one.probability * two.probability)
+        for one, two in product(first.moves, second.moves)
+    ]
+    return sorted(texts, key=lambda text: -text.probability)[:_MOST_TEXTS]
 
 
 def _scaled(texts: list[ScoredText], weight: float) -> list[ScoredText]:

@@ -67,9 +67,12 @@ class Scored:
         """Whether this hearing of two parts has other words in place of one part's move."""
         if not (part.is_move and self.texts and other.texts):
             return False
-        heard = self.texts[0].text
-        heard_both = len(words(heard)) > len(words(other.texts[0].text))
-        return heard_both and not _stems(heard) & _stems(part.moves[0].text)
+        heard_both = len(words(self.texts[0].text)) > len(words(other.texts[0].text))
+        return heard_both and not self.mentions(part)
+
+    def mentions(self, part: "Scored") -> bool:
+        """Whether the best text has a word of that part's best move."""
+        return bool(_stems(self.texts[0].text) & _stems(part.moves[0].text))
 
     def without_echo(self, own_words: str) -> "Scored":
         """Without the texts that could be the referee's own voice.
