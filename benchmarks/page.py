@@ -87,7 +87,7 @@ def measure(browser, url, total):
     return {
         "pages": total,
         "median_ms": round(statistics.median(delays)),
-        "p95_ms": round(statistics.quantiles(delays, n=20)[-1]),
+        "p95_ms": round(statistics.quantiles(delays, n=20, method="inclusive")[-1]),
         "slowest_ms": round(max(delays)),
         f"within_{TARGET_MS}_ms": f"{sum(each <= TARGET_MS for each in delays)} of {CLICKS}",
     }
