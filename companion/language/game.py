@@ -104,7 +104,7 @@ class Announcer(ABC, Generic[GameState]):
         """A warning about a move that is legal but looks wrong, or nothing."""
 
     @abstractmethod
-    def ask_reading(self, played: Played[GameState]) -> str:
+    def ask_reading(self, move: Move) -> str:
         """A yes-or-no question about a move that may have been misheard."""
 
     @abstractmethod

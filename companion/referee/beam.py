@@ -20,6 +20,8 @@ Key = TypeVar("Key", bound=Hashable)
 WIDTH = 60
 FAINTEST = 1e-5
 """A story this much weaker than the best is dropped. Together with WIDTH it bounds the work."""
+LONG_LULL = 5
+"""After this many utterances without a move, it no longer matters just how many."""
 DOUBTED_AFTER_EDIT = 12
 """How many of the latest moves keep their other readings after an undo, a click or a resume."""
 
@@ -40,6 +42,11 @@ class Story(NamedTuple):
     caution: str = ""
     question: str = ""
     closes_gaps: bool = False
+
+    @property
+    def last_move(self) -> int:
+        """The number of the utterance that made the last move."""
+        return self.line[-1].utterance if self.line else 0
 
 
 def replayed(start: Line, rest: Line) -> Line:
@@ -71,10 +78,11 @@ def shares(stories: Iterable[Story], key: Callable[[Story], Key]) -> dict[Key, f
 
 
 def narrowed(stories: Sequence[Story]) -> list[Story]:
-    """Stories that have come to the same position become one, told by the first of them."""
-    merged: dict[tuple[State, Meaning | None, int], Story] = {}
+    """Stories that reached one position at one time become one, told by the first of them."""
+    merged: dict[tuple[State, Meaning | None, int, int], Story] = {}
+    long_ago = max(story.last_move for story in stories) - LONG_LULL
     for story in stories:
-        key = (story.state, story.hint, story.hinted_at)
+        key = (story.state, story.hint, story.hinted_at, max(story.last_move, long_ago))
         first = merged.get(key)
         merged[key] = first._replace(weight=first.weight + story.weight) if first else story
     kept = normalised(merged.values())[:WIDTH]

@@ -20,7 +20,7 @@ FAINTEST_OTHER_READING = 0.001
 
 
 def choose(stories: Sequence[Story], announcer: Announcer[Any]) -> tuple[Story, float]:
-    """The story to show, and the chance that it has the latest utterance right.
+    """The story to show, and the chance that it has the words of the latest utterance right.
 
     An attack spreads its weight over many claims, so the strongest single story would favour
     table talk. The choice is made in stages instead: how far play has got, and then by what move.
@@ -32,11 +32,15 @@ def choose(stories: Sequence[Story], announcer: Announcer[Any]) -> tuple[Story, 
     def deed(story: Story) -> tuple[Move, ...]:
         return tuple(announcer.public(move) for move in story.made)
 
+    def words(story: Story) -> tuple[str, ...]:
+        # Asking "Was that grizzly?" cannot tell a guess from a reveal, so they count as one.
+        return tuple(announcer.ask_reading(move) for move in story.made[-1:])
+
     likeliest = next(iter(shares(stories, progress)))
     alike = [story for story in stories if progress(story) == likeliest]
     made = next(iter(shares(alike, deed)))
     chosen = next(story for story in alike if deed(story) == made)
-    return chosen, shares(stories, deed)[made]
+    return chosen, shares(stories, words)[words(chosen)]
 
 
 def rival(story: Story, played: Played[Any]) -> Move | None:

@@ -26,7 +26,8 @@ class Mind:
     """A question other than the one that an open gap asks by itself."""
     utterance: int = 0
     """The number of the latest utterance or click."""
-    last_sure_move: int = 0
+    last_by_hand: int = 0
+    """The number of the latest undo, click or other change by hand."""
     paused: bool = False
     moves: int = 0
     questions: int = 0
@@ -60,7 +61,7 @@ class Mind:
         """The table has had its way, so the referee drops its own doubts."""
         self.beam = self.asking = None
         self.moves += 1
-        self.last_sure_move = self.utterance
+        self.last_by_hand = self.utterance
         return Ruling(Verdict.ACCEPT, say, changed=True, took_back=took_back)
 
     def read_back(self, shown: Line) -> str:

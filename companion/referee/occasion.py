@@ -10,7 +10,7 @@ from companion.games.rules import General, IllegalMoveError, Move, State
 from companion.language.game import Announcer, Interpreter
 from companion.language.meanings import Meaning
 from companion.language.position import Option, Played, Position, Source
-from companion.referee.beam import FAINTEST, WIDTH, Story, normalised, replayed
+from companion.referee.beam import FAINTEST, LONG_LULL, WIDTH, Story, normalised, replayed
 from companion.referee.readings import Readings
 
 FAINTEST_TO_SKIP = 1e-3
@@ -23,6 +23,12 @@ LONGEST_SILENT_GAP = 2
 MISSED_AS_TALK = 4.0
 """A move is this much likelier to have been missed when something was heard in its place."""
 LIKELIEST_MISS = 0.1
+TALK_BY_LULL = (0.23, 0.33, 0.5, 0.7, 0.85, 0.92)
+"""The chance that an utterance is table talk, by how many have passed since a story's last move.
+
+This also keeps doubtful words from adding up: a story that takes one for a move pays for the talk
+that follows it.
+"""
 FORBIDDEN = 0.04
 """How much rarer a forbidden move is than a legal one. Higher, and misheard names get refused."""
 TYPED_IN_JEST = 1e-6
@@ -48,18 +54,20 @@ class Occasion:
     announcer: Announcer[Any]
     asked: Move | None = None
     looking_at: int | None = None
+    last_by_hand: int = 0
     strict: bool = False
     _outcomes: dict[tuple[int, Move], "_Outcome"] = field(default_factory=dict)
 
     def extend(self, beam: Sequence[Story], readings: Readings, talk: float) -> list[Story]:
         """Every story that the utterance can lead to."""
         fresh = [Story(old.weight, old.state, old.line, old.hint, old.hinted_at) for old in beam]
-        stories = [story._replace(weight=story.weight * talk) for story in fresh if talk]
-        tries = [
-            (story.weight * probability, story, meanings)
-            for story in fresh
-            for meanings, probability in readings.items()
-        ]
+        stories, tries = [], []
+        for story in fresh:
+            chatting = self._chance_of_talk(story)
+            if talk:
+                stories.append(story._replace(weight=story.weight * chatting * talk))
+            playing = story.weight * (1 - chatting)
+            tries += [(playing * chance, story, meanings) for meanings, chance in readings.items()]
         for weight, story, meanings in nlargest(MOST_TRIES, tries, key=itemgetter(0)):
             branch = [story._replace(weight=weight)]
             for meaning in meanings:
@@ -74,6 +82,12 @@ class Occasion:
                 ]
             stories += branch
         return normalised(stories or fresh)
+
+    def _chance_of_talk(self, story: Story) -> float:
+        if self.source is not Source.SPOKEN:
+            return 0.5
+        lull = self.number - max(story.last_move, story.hinted_at, self.last_by_hand) - 1
+        return TALK_BY_LULL[min(max(0, lull), LONG_LULL)]
 
     def _children(self, story: Story, meaning: Meaning) -> list[Story]:
         children = list(self._direct(story, meaning))
@@ -93,8 +107,7 @@ class Occasion:
 
     def _ease_of_missing(self, story: Story) -> list[float]:
         """For each move in a row that may have been missed, what its chance is multiplied by."""
-        last_move = story.line[-1].utterance if story.line else 0
-        unexplained = self.number - last_move - 1 if self.source is Source.SPOKEN else 0
+        unexplained = self.number - story.last_move - 1 if self.source is Source.SPOKEN else 0
         garbled = min(unexplained, LONGEST_GAP)
         return ([MISSED_AS_TALK] * garbled + [1.0] * LONGEST_SILENT_GAP)[:LONGEST_GAP]
 

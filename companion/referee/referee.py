@@ -35,7 +35,7 @@ class Referee:
         self.strictness = strictness
         last_utterance = max((entry.utterance for entry in log.entries), default=0)
         self.mind = Mind(self.table, moves=len(log.entries))
-        self.mind.utterance = self.mind.last_sure_move = last_utterance
+        self.mind.utterance = self.mind.last_by_hand = last_utterance
         self._secrets: set[int] = set()
         self._checkpoint: _Checkpoint | None = None
 

@@ -19,12 +19,6 @@ DENIED = 1e-6
 UNCHALLENGED = 1.3
 """Players who see a move and play on have vouched for it a little. This also stops dithering."""
 
-TALK_BY_LULL = (0.3, 0.4, 0.55, 0.75, 1.0, 1.4, 2.0, 3.0)
-"""Multiplies the chance of table talk, by how many utterances have passed since a sure move.
-
-In mid-play the next utterance is nearly always a move. Once people are chatting, it seldom is.
-"""
-
 
 def rule_on(
     mind: Mind, readings: Readings, talk: float, source: Source, strictness: Strictness
@@ -37,13 +31,12 @@ def rule_on(
         mind.table.announcer,
         asked=asking.about.move if asking and asking.about else None,
         looking_at=asking.seat if asking else None,
+        last_by_hand=mind.last_by_hand,
         strict=spoken and strictness is Strictness.STRICT,
     )
     if not spoken:
         return decide(mind, occasion.extend(mind.stories(), readings, talk))
-    lull = min(mind.utterance - mind.last_sure_move - 1, len(TALK_BY_LULL) - 1)
-    bias = thresholds.talk_bias * TALK_BY_LULL[lull]
-    stories = occasion.extend(mind.stories(), with_floor(readings), talk * bias)
+    stories = occasion.extend(mind.stories(), with_floor(readings), talk * thresholds.talk_bias)
     return decide(mind, stories, ask_below=thresholds.accept)
 
 
@@ -60,8 +53,6 @@ def decide(mind: Mind, stories: list[Story], ask_below: float = 0.0) -> Ruling:
         mind.asking = Question(Topic.REST_OF_MOVE, chosen.question)
     elif chosen.made and confidence < ask_below and log.gap is None:
         mind.asking = _about_last_move(mind.table)
-    if chosen.made and confidence >= ask_below:
-        mind.last_sure_move = mind.utterance
     sure_of_caution = shares(stories, lambda story: story.caution)[chosen.caution]
     owning_up = "" if chosen.corrected else self_correction(shown, log.shown, announcer)
     say = sentences(
@@ -127,7 +118,9 @@ def _if_unchallenged(story: Story, shown: Story, table: Table) -> Story:
 
 def _about_last_move(table: Table) -> Question:
     played = table.log.line[-1]
-    return Question(Topic.READING, table.announcer.ask_reading(played), YES_OR_NO, about=played)
+    return Question(
+        Topic.READING, table.announcer.ask_reading(played.move), YES_OR_NO, about=played
+    )
 
 
 def _reweighed(mind: Mind, denied: bool) -> list[Story]:

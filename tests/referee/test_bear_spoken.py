@@ -69,7 +69,7 @@ def test_no_with_a_phrase_corrects_the_reading():
 
 
 def test_no_drops_what_may_have_been_talk():
-    referee, _ = heard_after("Ben, bear or tear", {"grizzly": 0.35}, "no")
+    referee, _ = heard_after("Ben, bear or tear", {"grizzly": 0.27}, "no")
     assert referee.log.state.step == "guess"
 
 
@@ -134,6 +134,17 @@ def test_a_doubtful_word_counts_in_mid_play_but_not_after_a_run_of_talk():
     talk = ["what a lovely evening"] * 8
     assert heard_after("Ben, bear or deer", {"grizzly": 0.55})[1].changed
     assert not heard_after("Ben, bear or deer", *talk, {"grizzly": 0.55})[1].changed
+
+
+def test_doubtful_words_in_long_talk_do_not_add_up_to_a_move():
+    talk = [{"chapter one": 0.8, "lager": 0.15, "crybaby": 0.05}] * 60
+    referee, _ = heard_after("Ben, bear or deer", *talk)
+    assert (state_report(referee)["moves"], state_report(referee)["questions"]) == (1, 0)
+
+
+def test_a_clear_word_after_doubtful_talk_is_not_asked_about():
+    _, ruling = heard_after("Ben, bear or tear", {"what a day": 0.9, "lager": 0.1}, "grizzly")
+    assert ruling.verdict is Verdict.ACCEPT
 
 
 @pytest.mark.parametrize("seed", range(4))

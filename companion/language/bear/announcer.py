@@ -116,8 +116,8 @@ class BearAnnouncer(Announcer[BearState]):
                 return "That doesn't fit my count. Was an earlier card misheard?"
         return ""
 
-    def ask_reading(self, played: BearPlayed) -> str:
-        match played.move:
+    def ask_reading(self, move: Move) -> str:
+        match move:
             case Attack(target):
                 return f"Was that an attack on {self.names[target]}?"
             case Reveal(foul=True):

@@ -91,8 +91,8 @@ class BeetsAnnouncer(Announcer[BeetsState]):
             return "That is a fourth card of that kind. I expected only three."
         return ""
 
-    def ask_reading(self, played: BeetsPlayed) -> str:
-        match played.move:
+    def ask_reading(self, move: Move) -> str:
+        match move:
             case Eat():
                 said = "eat a beet"
             case Feed():
