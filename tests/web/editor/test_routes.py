@@ -1,6 +1,6 @@
 import json
 
-import httpx
+import httpx2
 import pytest
 
 from companion.storage.tables import library_table, load_table
@@ -10,7 +10,7 @@ from tests.support.tables import PHRASES, ROWS, TOML, phrases
 
 @pytest.fixture
 def editor(served):
-    with httpx.Client(base_url=f"{served.url.rstrip('/')}/phrases", timeout=60) as client:
+    with httpx2.Client(base_url=f"{served.url.rstrip('/')}/phrases", timeout=60) as client:
         yield client
 
 
