@@ -18,8 +18,8 @@ from companion.speech.whisper.weighing import WEIGHTS_FILE, Scales
 from companion.vocabulary import Vocabulary
 
 _DECIBELS = (24, 18, 12, 12, 6)
-# Talk is heard in several rooms, because a table has more of it than the corpus has.
-_TAKES = {"table talk": 2, "rambles": 3}
+# These are heard in several rooms, because a table has more of them than the corpus has.
+_TAKES = {"table talk": 2, "rambles": 4, "other moves": 2}
 _BEAR_STEPS = ("claim", "guess", "reveal", "bonus")
 # Moves do come out of turn, and `companion hear` knows no names.
 _SHARE_OUT_OF_TURN = 0.08
@@ -35,6 +35,7 @@ _WHICH_MOVE_START = {
     "which rhyme heard": 0.3,
     "which rhyme expected": -0.2,
 }
+_ANY_MOVE_START = {"whisper's vote": 3.0}
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def fitted_scales(samples: list[Sample]) -> Scales:
             is_there = any(gist(each.vocabulary, text) == truth for text in moves)
             rivals = [half_made.signs_of_a_move(each.found), {}]
             contests.append(Contest(rivals, [is_there, not is_there]))
-    return Scales(which_move, fit(contests, {}, 2.0))
+    return Scales(which_move, fit(contests, _ANY_MOVE_START, 2.0))
 
 
 def _which_move(each: Sample) -> list[Contest]:

@@ -46,7 +46,7 @@ def recorded(case: Case, split: Split, decibels: float, rng: np.random.Generator
     clip = say(case.script, case.voice)
     if case.kind == "rambles":
         # Long talk reaches the engine in scraps, cut wherever the room drowned it.
-        length = int(rng.uniform(0.4, 3) * SAMPLE_RATE)
+        length = int(np.exp(rng.uniform(np.log(0.2), np.log(3))) * SAMPLE_RATE)
         start = rng.integers(max(1, len(clip) - length))
         clip = clip[start : start + length]
     return at_the_table(clip, split, decibels, rng)

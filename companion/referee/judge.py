@@ -12,7 +12,7 @@ from companion.language.bear.interpreter import BearInterpreter
 from companion.language.game import Company
 from companion.language.meanings import Meaning
 from companion.language.phrase_table import PhraseTable
-from companion.referee.thresholds import Verdict, verdict_for
+from companion.referee.thresholds import Verdict, verdict_for, when_due
 from companion.vocabulary import ScoredText
 
 
@@ -51,6 +51,7 @@ class Judge:
             meanings = self._grammar.meaning(scored.text)
             if len(meanings) == 1 and (cards := self._cards(meanings[0])):
                 chances[cards] += scored.probability
+        chances = when_due(chances)
         ranked = sorted(chances.items(), key=lambda item: -item[1])
         best = max(chances.values(), default=0.0)
         return Judgement(verdict_for(best, sum(chances.values())), ranked)

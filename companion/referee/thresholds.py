@@ -1,7 +1,11 @@
 """How sure the referee must be to accept a move, or to ask about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeVar
+
+Reading = TypeVar("Reading")
 
 
 class Verdict(StrEnum):
@@ -20,14 +24,18 @@ class Strictness(StrEnum):
 @dataclass(frozen=True)
 class Thresholds:
     accept: float
-    """A wrong move costs an undo or a false winner, and a question costs a moment."""
+    """Asking pays once the chance of error times the cost of an error exceeds a question's cost.
+
+    Moves are shown and read back, so most errors cost an undo. Put at 2.5, 4 and 10 questions,
+    that gives 0.6, 0.75 and 0.9. `python -m benchmarks.hearing` shows what follows.
+    """
     talk_bias: float
     """Multiplies the chance of table talk. Above 1 means fewer false moves and more missed."""
 
 
 THRESHOLDS = {
     Strictness.RELAXED: Thresholds(accept=0.6, talk_bias=0.4),
-    Strictness.NORMAL: Thresholds(accept=0.8, talk_bias=1.0),
+    Strictness.NORMAL: Thresholds(accept=0.75, talk_bias=1.0),
     Strictness.STRICT: Thresholds(accept=0.9, talk_bias=2.5),
 }
 
@@ -42,6 +50,16 @@ SURE_ENOUGH_TO_WARN = 0.9
 
 GAP_IMPLIED = 0.9
 """When later play makes one filling of a gap this likely, the referee stops asking."""
+
+TALK_WHEN_A_MOVE_IS_DUE = 0.35
+"""Multiplies the chance of talk for an utterance judged by itself, much as in mid-play."""
+
+
+def when_due(chances: Mapping[Reading, float]) -> dict[Reading, float]:
+    """The chances of an utterance's readings, given that the table is waiting for a move."""
+    any_move = sum(chances.values())
+    total = any_move + TALK_WHEN_A_MOVE_IS_DUE * (1 - any_move)
+    return {reading: chance / total for reading, chance in chances.items()}
 
 
 def verdict_for(best_reading: float, any_move: float) -> Verdict:

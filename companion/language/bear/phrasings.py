@@ -24,6 +24,7 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
         "I think it's {phrase}",
         "{name} says {phrase}",
         "{phrase}, no, {phrase}",
+        "{phrase}, it's {phrase}",
     ),
     Step.REVEAL: (
         "{phrase}",
@@ -39,6 +40,7 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
         "wrong",
         "I mean {phrase}",
         "it was {card}",
+        "it's {phrase}, bonus {phrase}",
     ),
     Step.BONUS: (
         "{phrase}",

@@ -60,7 +60,8 @@ class Describer:
     def _clues(self, draft: Draft) -> Clues:
         clues: Clues = defaultdict(float)
         clues["fits a template"] = draft.branch is not None
-        clues["is due"] = is_due(draft)
+        slots = [piece.slot for piece in draft.pieces if piece.slot]
+        clues["is due"] = self._lexicon.slots_are_due(slots) if slots else is_due(draft)
         for piece in draft.pieces:
             source, score = piece.source.value, sum(map(self._heard, piece.steps))
             clues["heard"] += score

@@ -58,6 +58,7 @@ class Piece:
     source: Source
     text: str
     steps: tuple[Step, ...]
+    slot: str = ""
 
     def score(self, known: dict[Node, Decoded]) -> float:
         return sum(step.score(known) for step in self.steps)

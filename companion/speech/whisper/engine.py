@@ -47,7 +47,7 @@ class WhisperEngine:
     def candidates(self, audio: Audio, vocabulary: Vocabulary) -> list[Candidate]:
         """The texts with their clues, before they are weighed."""
         lexicon = Lexicon(vocabulary, self._speller)
-        rarities = self._expectation.of_words(lexicon.fillers)
+        rarities = self._expectation.of_words(lexicon.every_word())
         first = Impression(self._network, self._network.encode(audio), self.ear)
         drafts = _finalists(Search(first, lexicon, rarities).run())
         describer = Describer(drafts, lexicon, self._expectation)

@@ -18,6 +18,7 @@ ANY_RHYME = "{rhyme}"
 
 Tokens = tuple[int, ...]
 
+_SLOT = re.compile(r"\{\w+\}")
 _TEMPLATE_WORD = re.compile(r"\{\w+\}|[^\s,.?!]+")
 _PROMPT = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
 _MOST_TOKENS_IN_A_WORD = 24
@@ -32,7 +33,8 @@ class Word:
     forms: tuple[Tokens, ...]
     """Its tokens in lower case, with a capital and so on."""
 
-    fills_slot: bool
+    slot: str = ""
+    """The slot that it fills, such as "{name}", if any."""
 
     @cached_property
     def openers(self) -> Tokens:
@@ -84,20 +86,29 @@ class Lexicon:
         self.speller = speller
         self._vocabulary = vocabulary
         self.root = Branch()
+        self._parts: dict[str, None] = {}
         for template in vocabulary.other:
             self._add(template, due=False)
         for template in vocabulary.due:
             self._add(template, due=True)
         self.rhymes = [self._single_tokens(rhyme) for rhyme in RHYMES]
         self._words = {
-            f"{{{slot}}}": self._fillers(fillers) for slot, fillers in vocabulary.slots.items()
+            f"{{{slot}}}": self._fillers(f"{{{slot}}}", fillers)
+            for slot, fillers in vocabulary.slots.items()
         }
         self.fillers = tuple(dict.fromkeys(word for slot in self._words.values() for word in slot))
+
+    def slots_are_due(self, slots: Iterable[str]) -> bool:
+        """Whether a template that is due has just these slots, whatever stands around them."""
+        return sorted(slots) in (sorted(_SLOT.findall(each)) for each in self._vocabulary.due)
+
+    def every_word(self) -> list[Word]:
+        return [*self.fillers, *(word for part in self._parts for word in self.words(part))]
 
     def words(self, part: str) -> tuple[Word, ...]:
         """What can stand for one part of a template: a slot's fillers, or the word itself."""
         if part not in self._words:
-            self._words[part] = tuple(self._spelt(part, fills_slot=False))
+            self._words[part] = tuple(self._spelt(part, slot=""))
         return self._words[part]
 
     def _add(self, template: str, due: bool) -> None:
@@ -105,26 +116,27 @@ class Lexicon:
         for part in _TEMPLATE_WORD.findall(template):
             branch = branch.following.setdefault(part, Branch())
             branch.due |= due
+            self._parts[part] = None
         branch.complete = True
         branch.completes_due |= due
 
-    def _fillers(self, fillers: tuple[str, ...]) -> tuple[Word, ...]:
+    def _fillers(self, slot: str, fillers: tuple[str, ...]) -> tuple[Word, ...]:
         words = []
         if set(RHYMES) <= set(fillers):
             forms = tuple(form for forms in self.rhymes for form in forms)
-            words.append(Word(ANY_RHYME, forms, fills_slot=True))
+            words.append(Word(ANY_RHYME, forms, slot))
             fillers = tuple(filler for filler in fillers if filler not in RHYMES)
         for filler in fillers:
-            words += self._spelt(filler, fills_slot=True)
+            words += self._spelt(filler, slot)
         return tuple(words)
 
     def _spellings(self, word: str) -> tuple[str, ...]:
         return (word, *self._vocabulary.spellings.get(word, ()))
 
-    def _spelt(self, word: str, fills_slot: bool) -> Iterable[Word]:
+    def _spelt(self, word: str, slot: str) -> Iterable[Word]:
         for spelling in self._spellings(word):
             if self.speller.can_spell(spelling):
-                yield Word(word, self.speller.forms(spelling), fills_slot)
+                yield Word(word, self.speller.forms(spelling), slot)
 
     def _single_tokens(self, word: str) -> tuple[Tokens, ...]:
         forms = (form for text in self._spellings(word) for form in self.speller.forms(text))

@@ -5,6 +5,7 @@ follow a template, take the token that Whisper likes best, or take a slot's word
 stands. So padding that no template has is kept, and a game word within it is still found.
 """
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from companion.speech.whisper.lexicon import ANY_RHYME, Branch, Lexicon, Tokens,
 
 # Wider beams and margins find more readings in noise, and cost time.
 _TEMPLATE_BEAM = 5
+_DUE_BEAM = 3
 _LOOSE_BEAM = 3
 _MARGIN = 7.0
 _MOST_SWAPS = 5
@@ -24,6 +26,7 @@ _ROUNDS = 14
 _TEMPLATE_HEAD_START = 1.5
 _DUE_HEAD_START = 2.0
 _RARITY_FORGIVEN = 0.4
+_COMMON_WORD = -7.0  # A template's word earns a head start only for being rarer than this.
 
 _FILLED = (Source.SLOT, Source.RHYME)
 
@@ -65,17 +68,18 @@ class Search:
         return finished + [draft for draft in drafts if draft.greedy]
 
     def _other_last_words(self, start: Draft, finished: list[Draft]) -> list[Draft]:
-        """What the beam dropped: each slot's words alone, and others in place of the best text's."""
+        """What the beam dropped: slots' words alone, and at the end of the best texts."""
         swapped = [
             draft
             for draft in self._with_words(start)
             if draft.last in _FILLED and draft.branch and draft.branch.complete
         ]
         filled = [draft for draft in finished if _last_word(draft) in _FILLED]
-        stem = max(filled, key=rank).stem if filled else None
-        if stem and stem.pieces:
-            others = [draft for draft in self._with_words(stem) if draft.last in _FILLED]
-            swapped += sorted(others, key=rank, reverse=True)[:_MOST_SWAPS]
+        best = [draft for draft in finished if draft.greedy] + sorted(filled, key=rank)[-1:]
+        for stem in dict.fromkeys(draft.stem for draft in best):
+            if stem and stem.pieces:
+                others = [draft for draft in self._with_words(stem) if draft.last in _FILLED]
+                swapped += sorted(others, key=rank, reverse=True)[:_MOST_SWAPS]
         done = {draft.text for draft in finished}
         floor = max(map(rank, finished), default=0) - 2 * _MARGIN
         swapped.sort(key=rank, reverse=True)
@@ -129,16 +133,18 @@ class Search:
         decoded = self._known[draft.node]
         score = chance(decoded, word.openers)
         forms, source = word.forms, Source.TEMPLATE
-        if word.fills_slot:
+        if word.slot:
             source = Source.SLOT
             score -= _RARITY_FORGIVEN * self._expected[word]
+        else:
+            score += _RARITY_FORGIVEN * max(0, _COMMON_WORD - self._expected[word])
         if word.text == ANY_RHYME:
             source = Source.RHYME
             opinion = self._heard.rhyme_after(draft.node)
             score = max(score, opinion.present)
             forms = self._lexicon.rhymes[opinion.which.argmax()]
         form = max(forms, key=lambda tokens: decoded.next[tokens[0]])
-        piece = Piece(source, f" {word.text}", steps_for(draft.node, form, word.openers))
+        piece = Piece(source, f" {word.text}", steps_for(draft.node, form, word.openers), word.slot)
         pieces = (*draft.pieces, piece)
         return Draft(piece.steps[-1].after, branch, pieces, draft.merit + score, stem=draft)
 
@@ -152,7 +158,7 @@ class Search:
             (*draft.pieces, piece),
             draft.merit + piece.score(self._known),
             greedy=draft.greedy and self._favourite(draft) in alike,
-            stem=draft.stem,
+            stem=draft if text.startswith(" ") else draft.stem,
         )
 
     def _scored(self, drafts: list[Draft]) -> list[Draft]:
@@ -172,9 +178,10 @@ def _pruned(drafts: list[Draft], finished: list[Draft]) -> list[Draft]:
     floor = max(map(rank, (*drafts[:1], *finished)), default=0) - _MARGIN
     likely = [draft for draft in drafts if rank(draft) > floor]
     kept = [draft for draft in likely if draft.branch][:_TEMPLATE_BEAM]
-    if not any(map(is_due, finished)):
-        # The best reading of what is due is wanted, however unlikely.
-        kept += [draft for draft in list(filter(is_due, drafts))[:2] if draft not in kept]
+    # What is due gets a wider margin, and none at all until one reading of it is complete.
+    due_floor = floor - _MARGIN if any(map(is_due, finished)) else -math.inf
+    due = [draft for draft in drafts if is_due(draft) and rank(draft) > due_floor]
+    kept += [draft for draft in due[:_DUE_BEAM] if draft not in kept]
     taken = {draft.node for draft in kept}
     loose = [d for d in likely if not d.branch and not d.greedy and d.node not in taken]
     return kept + loose[:_LOOSE_BEAM] + [draft for draft in drafts if draft.greedy]

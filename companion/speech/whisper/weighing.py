@@ -56,12 +56,13 @@ class Scales:
         talk = _likeliest_talk(found)
         rival = talk.clues if talk else {}
         talk_score = _whispers_score(rival) if talk else -np.inf
-        lead = _whispers_score(signs) - talk_score
-        signs["ahead of talk"] = float(np.clip(lead, 0, _HOPELESS / 2))
-        signs["behind talk"] = float(np.clip(-lead, 0, _HOPELESS))
+        moves_score = np.logaddexp.reduce([_whispers_score(move.clues) for move in moves])
+        signs["behind talk"] = float(np.clip(talk_score - moves_score, 0, _HOPELESS))
+        signs["whisper's vote"] = float(np.exp(moves_score - np.logaddexp(moves_score, talk_score)))
+        signs["moves heard"] = max(float(moves_score), -_HOPELESS)
         signs["talk heard"] = max(talk_score, -_HOPELESS / 2)
         signs["talk count"] = rival.get("whisper count", 0)
-        signs["talk has a game word"] = any(f"{kind} count" in rival for kind in ("slot", "rhyme"))
+        signs["talk expected"] = rival.get("whisper expected", 0)
         return signs
 
     def _shares(self, moves: Sequence[Candidate]) -> list[float]:
