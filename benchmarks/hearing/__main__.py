@@ -24,7 +24,7 @@ def main(
     shared = set(measure.trials(STOCK))
     same_clips = [each for each in ours if (each.clip, each.noise) in shared]
     print("Right first readings in %, quiet / party / loud\n")
-    print(report.accuracy(results | {f"{OURS}, on faster-whisper's clips": same_clips}))
+    print(report.accuracy(results | {f"{OURS}, on the peers' trials": same_clips}))
     for table in (report.verdicts, report.confusions, report.calibration):
         print(f"\n{table(ours)}", flush=True)
     report.plot(results, plot)

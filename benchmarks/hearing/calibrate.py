@@ -31,6 +31,7 @@ _WHICH_MOVE_START = {
     "rhyme expected": -0.6,
     "template expected": -0.6,
     "whisper expected": -0.3,
+    "slot repeated": -2.0,
     "which rhyme": 0.8,
     "which rhyme heard": 0.3,
     "which rhyme expected": -0.2,

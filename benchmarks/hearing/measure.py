@@ -71,13 +71,13 @@ def _audio(case: Case, noise: str) -> Audio:
 
 
 def trials(name: str) -> list[tuple[int, str]]:
-    """Every clip in every noise. Stock Whisper is slow, and hears each clip in one of them."""
+    """Every clip in every noise. The peers are slow, and hear every other clip in one of them."""
     noises = list(NOISE_DB)
     return [
         (clip, noise)
         for clip, _ in enumerate(cases("test"))
         for noise in noises
-        if name != STOCK or noise == noises[clip % len(noises)]
+        if name == OURS or (clip % 2 == 0 and noise == noises[clip % len(noises)])
     ]
 
 

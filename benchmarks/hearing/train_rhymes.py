@@ -16,10 +16,10 @@ from benchmarks.voices import CACHE, KOKORO_VOICES, clip_path, say
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.engines import recipe_for
 from companion.speech.models import store
+from companion.speech.whisper.drafts import prompt_node
 from companion.speech.whisper.lexicon import RHYMES, Speller
 from companion.speech.whisper.network import Network, Node
 from companion.speech.whisper.rhymes import WEIGHTS_FILE, next_word_features
-from companion.speech.whisper.drafts import prompt_node
 
 # How many rooms each clip is heard in.
 _TAKES = {"claims": 5, "cards": 6, "table talk": 3}

@@ -1,5 +1,8 @@
 """What the synthetic players say. The test wordings hold padding that tuning never sees."""
 
+# Long lists of single words read better as text.
+# ruff: noqa: SIM905
+
 CARDS = ("bear", "beer", "deer", "ear", "tear")
 
 TABLES = {

@@ -63,7 +63,7 @@ def _summary(file: Path, judgement: Judgement) -> dict[str, object]:
 def _show(file: Path, judgement: Judgement, step: JudgedStep, phrases: PhraseTable) -> None:
     table = Table("Reading", "Chance", box=None)
     table.columns[1].justify = "right"
-    rows = []
+    rows: list[tuple[float, str]] = []
     for cards, chance in judgement.ranked[:_MOST_ROWS]:
         reading = " or ".join(cards)
         if step is not JudgedStep.CLAIM:

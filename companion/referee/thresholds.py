@@ -54,6 +54,9 @@ GAP_IMPLIED = 0.9
 TALK_WHEN_A_MOVE_IS_DUE = 0.35
 """Multiplies the chance of talk for an utterance judged by itself, much as in mid-play."""
 
+WORTH_A_QUESTION = 0.65
+"""A question about talk interrupts the table, while an ignored move only has to be said again."""
+
 
 def when_due(chances: Mapping[Reading, float]) -> dict[Reading, float]:
     """The chances of an utterance's readings, given that the table is waiting for a move."""
@@ -66,4 +69,4 @@ def verdict_for(best_reading: float, any_move: float) -> Verdict:
     """The verdict on an utterance by itself, from the chances of its best reading and of any."""
     if best_reading >= THRESHOLDS[Strictness.NORMAL].accept:
         return Verdict.ACCEPT
-    return Verdict.ASK if any_move >= IS_A_MOVE else Verdict.IGNORE
+    return Verdict.ASK if any_move >= WORTH_A_QUESTION else Verdict.IGNORE

@@ -6,9 +6,11 @@ from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.segmenter import LONGEST, Segmenter
 from companion.speech.sources import FRAME
 
-# Seconds kept on either side. A short file gives the segmenter little room noise to go by, so its
-# edges are less sure than in live play.
+# Seconds kept on either side. Given more of the room, the engine starts to write the babble down.
 _MARGIN = 0.25
+# A short file gives the segmenter little room noise to go by, and it may take speech for the room.
+# So sound with this share of the loudest frame's power is kept too.
+_AS_LOUD = 0.1
 
 
 def trimmed(audio: Audio) -> Audio:
@@ -19,7 +21,11 @@ def trimmed(audio: Audio) -> Audio:
     found += segmenter.finish()
     if not found:
         return audio
-    if found[-1].end - found[0].start > LONGEST:
-        found = [max(found, key=lambda utterance: utterance.peak)]
-    start = max(0, round((found[0].start - _MARGIN) * SAMPLE_RATE))
-    return audio[start : round((found[-1].end + _MARGIN) * SAMPLE_RATE)]
+    power = (frames**2).mean(axis=1)
+    loud = np.flatnonzero(power >= _AS_LOUD * power.max()) * FRAME / SAMPLE_RATE
+    start, end = min(found[0].start, loud[0]), max(found[-1].end, loud[-1])
+    if end - start > LONGEST:
+        loudest = max(found, key=lambda utterance: utterance.peak)
+        start, end = loudest.start, loudest.end
+    first = max(0, round((start - _MARGIN) * SAMPLE_RATE))
+    return audio[first : round((end + _MARGIN) * SAMPLE_RATE)]

@@ -21,6 +21,10 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
     Step.GUESS: (
         "{phrase}",
         "um, {phrase}",
+        "okay, {phrase}",
+        "is it {phrase}",
+        "I'll say {phrase}",
+        "it's gotta be {phrase}",
         "I think it's {phrase}",
         "{name} says {phrase}",
         "{phrase}, no, {phrase}",

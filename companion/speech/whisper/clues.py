@@ -62,6 +62,8 @@ class Describer:
         clues["fits a template"] = draft.branch is not None
         slots = [piece.slot for piece in draft.pieces if piece.slot]
         clues["is due"] = self._lexicon.slots_are_due(slots) if slots else is_due(draft)
+        filled = [piece.text for piece in draft.pieces if piece.source is Source.SLOT]
+        clues["slot repeated"] = len(filled) - len(set(filled))
         for piece in draft.pieces:
             source, score = piece.source.value, sum(map(self._heard, piece.steps))
             clues["heard"] += score
