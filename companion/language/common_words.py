@@ -85,5 +85,6 @@ COMMON_PHRASINGS = (
     "yes",
     "no",
     "{name}",
+    "what's the score",
     *(order.value for order in Order if order is not Order.REDO),
 )

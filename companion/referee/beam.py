@@ -20,7 +20,7 @@ Key = TypeVar("Key", bound=Hashable)
 WIDTH = 60
 FAINTEST = 1e-5
 """A story this much weaker than the best is dropped. Together with WIDTH it bounds the work."""
-LONG_LULL = 5
+LONG_LULL = 7
 """After this many utterances without a move, it no longer matters just how many."""
 DOUBTED_AFTER_EDIT = 12
 """How many of the latest moves keep their other readings after an undo, a click or a resume."""

@@ -23,7 +23,7 @@ LONGEST_SILENT_GAP = 2
 MISSED_AS_TALK = 4.0
 """A move is this much likelier to have been missed when something was heard in its place."""
 LIKELIEST_MISS = 0.1
-TALK_BY_LULL = (0.23, 0.33, 0.5, 0.7, 0.85, 0.92)
+TALK_BY_LULL = (0.23, 0.33, 0.5, 0.7, 0.85, 0.92, 0.95, 0.97)
 """The chance that an utterance is table talk, by how many have passed since a story's last move.
 
 This also keeps doubtful words from adding up: a story that takes one for a move pays for the talk
