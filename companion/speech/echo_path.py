@@ -73,7 +73,7 @@ def _trust(error: Spectra) -> NDArray[np.float32]:
     bands = np.add.reduceat(power, np.arange(0, len(power) - 1, _BAND))
     bands += _LEAST_ERROR * bands.mean(axis=1, keepdims=True) + 1e-9
     band_of_pitch = np.minimum(np.arange(len(power)) // _BAND, len(bands) - 1)
-    trust: NDArray[np.float32] = 1 / bands[band_of_pitch]
+    trust: NDArray[np.float32] = (1 / bands[band_of_pitch]).astype(np.float32)
     return trust
 
 

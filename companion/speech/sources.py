@@ -25,7 +25,8 @@ def to_pcm(audio: Audio) -> bytes:
 
 
 def from_pcm(pcm: bytes) -> Audio:
-    return (np.frombuffer(pcm, "<i2") / _FULL_SCALE).astype(np.float32)
+    audio: Audio = (np.frombuffer(pcm, "<i2") / _FULL_SCALE).astype(np.float32)
+    return audio
 
 
 def to_clip(audio: Audio) -> AudioData:
