@@ -43,6 +43,10 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
 SPELLINGS: dict[str, tuple[str, ...]] = {
     "tattletale": ("tattle tale", "tattletail"),
     "beet": ("beat",),
+    "plays": ("place",),
+    # Before a consonant, "and" loses its d.
+    "Ann": ("and",),
+    "Anne": ("and",),
     "copycat": ("copy cat",),
     "nuh-uh": ("nuh uh", "nah-uh"),
 }

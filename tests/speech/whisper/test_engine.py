@@ -140,3 +140,8 @@ def test_says_which_phrases_it_cannot_hear_and_hears_the_rest(whisper_engine):
     assert [whisper_engine.can_hear(each) for each in phrases] == [False, False, True, True, True]
     audio = spoken(demo_line("Crybaby."))
     assert_heard(whisper_engine, audio, "crybaby", vocabulary("guess", phrases=phrases))
+
+
+def test_a_reaction_that_sounds_like_other_words(whisper_engine):
+    line = "Ann plays copycat"
+    assert_heard(whisper_engine, spoken(espeak(line)), line, vocabulary("react", game="beets"))
