@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 import threading
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -72,22 +71,3 @@ def test_a_game_spoken_into_a_room_with_one_move_over_the_voice(pulse_room, game
     assert state["winners"] == [demo.WINNER]
     assert [player["tableau"] for player in state["players"]] == TABLEAUS
     assert state["moves"] == len(MOVES), game.transcript
-
-
-def test_a_whole_game_opens_no_connection_and_writes_no_sound(
-    whisper_folder, companion_home, tmp_path
-):
-    need("strace")
-    # System calls show what native libraries do too, which patching Python's sockets would not.
-    watch = ("strace", "-f", "--seccomp-bpf", "-e", "trace=socket,openat", "-o", tmp_path / "calls")
-    done = subprocess.run(
-        [*watch, *PLAY, "--audio", demo.RECORDING], capture_output=True, check=True
-    )
-    assert json.loads(done.stdout)["winners"] == [demo.WINNER]
-    calls = (tmp_path / "calls").read_text(errors="replace")
-    assert "AF_INET" not in calls
-    written = {Path(path) for path in re.findall(r'"([^"]+)", O_(?:WRONLY|RDWR)', calls)}
-    kept = {path for path in written if "__pycache__" not in path.parts and path.parts[1] != "dev"}
-    assert {path.parent for path in kept} == {companion_home}
-    # The saved game is far too small to hide even a few seconds of sound.
-    assert sum(path.stat().st_size for path in companion_home.iterdir()) < 100_000

@@ -81,10 +81,10 @@ def command(*arguments):
 
 
 @contextmanager
-def program(*arguments, **environment):
+def program(*arguments, under=(), **environment):
     """`companion` in a process of its own, with the address that it printed as `.url`."""
     with subprocess.Popen(
-        command("--no-browser", *map(str, arguments)),
+        [*under, *command("--no-browser", *map(str, arguments))],
         env={**os.environ, "PYTHONUTF8": "1", **environment},
         stdout=subprocess.PIPE,
         encoding="utf-8",
