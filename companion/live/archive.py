@@ -12,8 +12,10 @@ from companion.storage.games import FORMAT, Bookmark, DamagedError, GameStore
 
 
 class Archive:
-    def __init__(self, store: GameStore | None = None) -> None:
+    def __init__(self, store: GameStore | None = None, saving: bool = True) -> None:
         self.store = store or GameStore()
+        self.saving = saving
+        """Off for the demo and for practice, which have no place in the standings."""
         self._bookmarks: WeakKeyDictionary[Log, Bookmark] = WeakKeyDictionary()
 
     def id_of(self, log: Log) -> int | None:
@@ -23,7 +25,7 @@ class Archive:
     def keep(self, log: Log) -> None:
         """Commit whatever is new in the log. After a failure, the next call catches up."""
         bookmark = self._bookmarks.get(log)
-        if len(log.events) == (bookmark.events if bookmark else 0):
+        if not self.saving or len(log.events) == (bookmark.events if bookmark else 0):
             return
         try:
             self._save(log, bookmark)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from companion.live.archive import Archive
 from companion.live.session import Session
-from companion.referee.log import Log
 from companion.referee.setup import new_setup
 from companion.storage.tables import load_table
 
@@ -35,13 +34,8 @@ SCRIPT = (
 """Who says what. The referee is never shown this: it only hears the recording."""
 
 
-class _NoArchive(Archive):
-    def keep(self, log: Log) -> None:
-        """A game that nobody played has no place in the standings."""
-
-
 def unsaved_session(players: Sequence[str] = PLAYERS) -> Session:
     """A new game of Bear Beer Deer Ear Tear with the default phrases."""
-    session = Session(_NoArchive())
+    session = Session(Archive(saving=False))
     session.start(new_setup("bear", players, load_table(None)))
     return session

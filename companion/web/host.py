@@ -10,7 +10,6 @@ from companion.live.archive import Archive
 from companion.live.hearing_events import Level
 from companion.live.session import News, Ruled, Session
 from companion.referee.codec import Json
-from companion.referee.log import Log
 from companion.referee.referee import Referee
 from companion.referee.thresholds import Strictness
 from companion.speech.engine import Audio, Engine
@@ -24,23 +23,13 @@ from companion.web.mouth import Mouth
 from companion.web.sound_check import PageSoundCheck
 
 
-class PracticeArchive(Archive):
-    """Saves every game but a practice turn."""
-
-    practising = False
-
-    def keep(self, log: Log) -> None:
-        if not self.practising:
-            super().keep(log)
-
-
 class Host:
     """Its last five methods are what the phrase editor needs."""
 
     def __init__(self, settings: Settings, model: Path | None = None) -> None:
         known_engine = settings.engine if settings.engine in ENGINE_NAMES else DEFAULT_ENGINE
         self.settings = settings.model_copy(update={"engine": known_engine})
-        self.archive = PracticeArchive()
+        self.archive = Archive()
         self.session = Session(self.archive)
         self.hub = Hub(self.snapshot)
         self.loader = EngineLoader(self.hub.changed)
@@ -72,7 +61,7 @@ class Host:
     def snapshot(self) -> Json:
         return self._view() | {
             "ruling": self._last_ruling,
-            "practice": self.archive.practising,
+            "practice": not self.archive.saving,
             "settings": self.settings.model_dump(),
             "engine": self.loader.report(),
             "microphone": {"browser": self.ears.in_browser, "on": self.ears.has_source},
@@ -85,19 +74,19 @@ class Host:
     def start(self, lineup: Lineup, practice: bool = False) -> None:
         setup = setup_from(lineup)
         self.put_away()
-        self.archive.practising = practice
+        self.archive.saving = not practice
         self.configure({"last_lineup": lineup.model_dump()})
         self.session.start(setup)
 
     def resume(self, game: int) -> None:
-        if self.archive.practising:
+        if not self.archive.saving:
             self.put_away()
         self.session.resume(game)
 
     def put_away(self) -> None:
         if self.session.has_game:
             self.session.put_away()
-        self.archive.practising = False
+        self.archive.saving = True
 
     def configure(self, changes: dict[str, Any]) -> None:
         if changes.get("engine", DEFAULT_ENGINE) not in ENGINE_NAMES:
