@@ -95,7 +95,8 @@ class Grammar:
     ) -> None:
         """`slots` are the kinds of term that a speaker can take back: "lager, no, grizzly"."""
         self._lexicon = lexicon
-        self._shape_of = shape_of
+        # An engine's texts differ in a word or two, so most of their spans have been met before.
+        self._shape_of = lru_cache(maxsize=8192)(lambda span: common_shape(span) or shape_of(span))
         self._slots = slots
         self.readings = lru_cache(maxsize=8192)(self._readings)
 
@@ -179,7 +180,7 @@ class Grammar:
     def _shape_between(self, sequence: list[Token], start: int, end: int) -> Shape | None:
         tokens = sequence[start:end]
         span = Span(tuple(each.terms[0] for each in tokens), tokens[0].clause == tokens[-1].clause)
-        shape = common_shape(span) or self._shape_of(span)
+        shape = self._shape_of(span)
         if shape is None or end == len(sequence):
             return shape
         if isinstance(shape.meaning, Name):
