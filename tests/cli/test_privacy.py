@@ -29,10 +29,8 @@ class Watch:
 
     @property
     def written(self):
-        paths = map(Path, re.findall(r'"([^"]+)", O_(?:WRONLY|RDWR)', self.calls))
-        return {
-            path for path in paths if "__pycache__" not in path.parts and path.parts[1] != "dev"
-        }
+        names = re.findall(r'"([^"]+)", O_(?:WRONLY|RDWR)', self.calls)
+        return {Path(name) for name in names if not re.search("^/dev/|__pycache__", name)}
 
 
 @pytest.fixture
@@ -73,9 +71,8 @@ def test_the_page_with_microphone_and_voice_calls_nobody_and_keeps_no_sound(
         client.ask("start", lineup=lineup(demo.PLAYERS).model_dump())
         client.until_state(lambda state: state["engine"]["ready"])
         client.until(lambda message: message["type"] == "level")
-        pulse_room.play(
-            in_a_row(*(part for line in ANN_WINS[:4] for part in (demo_line(line), 1.2)))
-        )
+        first_turn = [part for line in ANN_WINS[:4] for part in (demo_line(line), 1.2)]
+        pulse_room.play(in_a_row(*first_turn))
         client.until_state(lambda state: state["game"]["moves"] == 4)
         wait_until(lambda: any(path.suffix == ".wav" for path in watch.written), "the voice")
         for move in clicks_for(ANN_WINS)[4:]:
@@ -84,5 +81,5 @@ def test_the_page_with_microphone_and_voice_calls_nobody_and_keeps_no_sound(
     assert "socket(AF_INET" in watch.calls, "the server's own socket shows that the watch works"
     assert not re.findall(r"(?:connect|send\w+)\(.*sa_family=AF_INET.*", watch.calls)
     elsewhere = {path for path in watch.written if path.parent != companion_home}
-    assert {path.name for path in elsewhere if path.exists()} == set()
+    assert not any(path.exists() for path in elsewhere), "the referee's own line is deleted"
     assert bytes_in(companion_home) < FEW_SECONDS_OF_SOUND
