@@ -135,6 +135,10 @@ class Announcer(ABC, Generic[GameState]):
         """The move without the part that is secret for now."""
         return move
 
+    def with_secret_of(self, old: Move, move: Move) -> Move:
+        """A clicked correction, with the part of the old move that no button can give."""
+        return move
+
     def keeps_secret(self, state: GameState) -> bool:
         """Whether words heard in this state could give something away."""
         return False

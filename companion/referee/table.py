@@ -70,6 +70,7 @@ class Table:
         if not 0 <= index < len(self.log.line):
             raise CompanionError("That line is no longer in the history.")
         old, rest = self.log.line[index], self.log.line[index + 1 :]
+        move = self.announcer.with_secret_of(old.move, move)
         after = self._checked(old.before, move)
         played = Played(old.before, move, after, Source.CLICKED, old.utterance)
         fitting = len(replayed((played,), rest)) - 1

@@ -39,6 +39,13 @@ def test_a_correction_names_the_later_move_that_no_longer_fits():
     assert len(history(referee.log)) == 4
 
 
+def test_correcting_the_target_of_an_attack_keeps_its_claim_and_keeps_it_secret():
+    referee = referee_after("Ben, bear or deer")
+    ruling = referee.correct(0, Attack(2))
+    assert referee.log.line[0].move == Attack(2, (Card.BEAR, Card.DEER))
+    assert "deer" not in repr((ruling.say, history(referee.log)))
+
+
 def test_a_rewind_is_undone_as_a_whole():
     referee = referee_after(TWO_TURNS)
     referee.rewind(1)

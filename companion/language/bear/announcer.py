@@ -201,6 +201,11 @@ class BearAnnouncer(Announcer[BearState]):
     def public(self, move: Move) -> Move:
         return replace(move, claim=()) if isinstance(move, Attack) else move
 
+    def with_secret_of(self, old: Move, move: Move) -> Move:
+        if isinstance(old, Attack) and isinstance(move, Attack) and not move.claim:
+            return replace(move, claim=old.claim)
+        return move
+
     def keeps_secret(self, state: BearState) -> bool:
         return state.step in (Step.ATTACK, Step.GUESS, Step.REVEAL)
 
