@@ -9,7 +9,7 @@ from benchmarks.voices import Split, Voice
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.bear.state import HAND, BearState, Step, start
 from companion.games.cards import COPIES, Card
-from companion.games.rules import Deal
+from companion.games.rules import Deal, Move
 
 PHRASES = dict(zip(Card, wordings.TABLES["classic"], strict=True))
 
@@ -30,6 +30,7 @@ class Said:
     step: Step
     text: str
     voice: Voice
+    move: Move
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def spoken_game(split: Split, number: int) -> SpokenGame:
 
     def announce(seat: int, move: Guess | Reveal | Bonus) -> BearState:
         text = rng.choice(_WORDINGS[state.step]).format(card=move.card, phrase=PHRASES[move.card])
-        lines.append(Said(state.step, text.replace(" a ear", " an ear"), cast[seat]))
+        lines.append(Said(state.step, text.replace(" a ear", " an ear"), cast[seat], move))
         after = state.apply(move)
         for hand, player in zip(hands, after.players, strict=True):
             if state.step is not Step.GUESS and player.hand > len(hand):
@@ -67,8 +68,9 @@ def spoken_game(split: Split, number: int) -> SpokenGame:
         claim = [card, draw([other for other in Card if other != card])]
         rng.shuffle(claim)
         name = f"{names[target]}, " if len(state.targets()) > 1 else ""
-        lines.append(Said(Step.ATTACK, name + rng.choice(_CLAIMS).format(*claim), cast[attacker]))
-        state = state.apply(Attack(target, tuple(claim)))
+        text, attack = name + rng.choice(_CLAIMS).format(*claim), Attack(target, tuple(claim))
+        lines.append(Said(Step.ATTACK, text, cast[attacker], attack))
+        state = state.apply(attack)
         state = announce(target, Guess(draw(claim)))
         state = announce(attacker, Reveal(card))
         if state.step is Step.BONUS:

@@ -76,7 +76,7 @@ def latency(room: str = "party", guesses: int = 60) -> None:
 
 
 @contextmanager
-def _room() -> Iterator[PulseRoom]:
+def pulse_room() -> Iterator[PulseRoom]:
     with tempfile.TemporaryDirectory() as folder:
         room = PulseRoom(Path(folder))
         os.environ.update(room.environment, COMPANION_HOME=folder)
@@ -102,7 +102,7 @@ def _listening() -> Iterator[psutil.Process]:
 def idle(seconds: int = 30) -> None:
     """The share of one core that `companion play` takes in a quiet room."""
     hiss = np.random.default_rng(0).normal(0, 0.001, (seconds + 20) * SAMPLE_RATE)
-    with _room() as room:
+    with pulse_room() as room:
         room.play(hiss)
         with _listening() as game:
             time.sleep(3)
@@ -113,7 +113,7 @@ def idle(seconds: int = 30) -> None:
 def start(runs: int = 5) -> None:
     """From the command to listening, with the model on disk."""
     seconds = []
-    with _room():
+    with pulse_room():
         for _ in range(runs):
             began = time.monotonic()
             with _listening():
