@@ -1,4 +1,4 @@
-"""Synthetic voices from Kokoro, Piper and espeak-ng. Every clip is made once, then cached."""
+"""Synthetic voices from Kokoro, Piper, espeak-ng and Flite. Each clip is made once, and cached."""
 
 import hashlib
 import io
@@ -45,17 +45,23 @@ _KOKORO_TINTS = {
     "test": ("ff_siwis", "hm_psi", "if_sara", "zm_yunxi"),
 }
 _PIPER_VOICES = {"tune": ("john",), "test": ("ljspeech",)}
+_PIPER_FILES = {
+    "john": "en/en_US/john/medium/en_US-john-medium.onnx",
+    "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
+    "cori": "en/en_GB/cori/high/en_GB-cori-high.onnx",
+}
 _ESPEAK_VOICES = {
     "tune": ("en-us+m1", "en-us+f2", "en-gb+m3", "en-gb+f4", "en-us+m7"),
     "test": ("en-us+m2", "en-us+f3", "en-gb+m4", "en-gb+f1"),
 }
+_FLITE_VOICES = {"tune": ("awb", "kal16", "rms", "slt")}
 
 
 @dataclass(frozen=True)
 class Voice:
-    """`name` is a Kokoro blend ("af_heart:0.7+am_puck:0.3"), a Piper voice or an espeak-ng one."""
+    """`name` is a Kokoro blend ("af_heart:0.7+am_puck:0.3"), or another maker's voice."""
 
-    maker: Literal["kokoro", "piper", "espeak"]
+    maker: Literal["kokoro", "piper", "espeak", "flite"]
     name: str
     speed: float = 1.0
     pitch: float = 1.0
@@ -65,10 +71,9 @@ def random_voice(maker: str, split: Split, rng: np.random.Generator) -> Voice:
     """A new speaker. The tuning voices and the test voices have no source in common."""
     speed = round(rng.uniform(0.9, 1.25), 2)
     pitch = round(rng.uniform(0.9, 1.12), 2)
-    if maker == "piper":
-        return Voice("piper", str(rng.choice(_PIPER_VOICES[split])), speed, pitch)
-    if maker == "espeak":
-        return Voice("espeak", str(rng.choice(_ESPEAK_VOICES[split])), speed, pitch)
+    if maker != "kokoro":
+        names = {"piper": _PIPER_VOICES, "espeak": _ESPEAK_VOICES, "flite": _FLITE_VOICES}[maker]
+        return Voice(maker, str(rng.choice(names[split])), speed, pitch)
     main = rng.choice(KOKORO_VOICES[split])
     other = rng.choice(KOKORO_VOICES[split] + _KOKORO_TINTS[split])
     share = rng.uniform(0, 0.4)
@@ -84,7 +89,9 @@ def say(text: str, voice: Voice) -> Audio:
     """The text in that voice, without silence around it. "[tˈɪɹ]" is said as that IPA."""
     path = clip_path(text, voice)
     if not path.exists():
-        speak = {"kokoro": _kokoro, "piper": _piper, "espeak": _espeak}[voice.maker]
+        speak = {"kokoro": _kokoro, "piper": _piper, "espeak": _espeak, "flite": _flite}[
+            voice.maker
+        ]
         # Resampling raises pitch and speed together, so the speed makes up for it beforehand.
         samples, rate = speak(text, voice.name, voice.speed / voice.pitch)
         audio = _without_silence(soxr.resample(samples, rate * voice.pitch, SAMPLE_RATE))
@@ -156,7 +163,7 @@ def _kokoro(text: str, blend: str, speed: float) -> tuple[Audio, int]:
 
 
 def _piper(text: str, name: str, speed: float) -> tuple[Audio, int]:
-    file = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
+    file = _PIPER_FILES[name]
     config = _json("rhasspy/piper-voices", file + ".json")
     numbers = config["phoneme_id_map"]
     tokens = []
@@ -176,4 +183,12 @@ def _piper(text: str, name: str, speed: float) -> tuple[Audio, int]:
 def _espeak(text: str, name: str, speed: float) -> tuple[Audio, int]:
     command = ["espeak-ng", "--stdout", "-v", name, "-s", str(round(160 * speed)), text]
     done = subprocess.run(command, capture_output=True, check=True)
+    return soundfile.read(io.BytesIO(done.stdout), dtype="float32")
+
+
+def _flite(text: str, name: str, speed: float) -> tuple[Audio, int]:
+    # Its dictionary has "tare" as "terry", and picks either "tear" by the words around it.
+    text = text.replace("tear", "tier").replace("tare", "tair")
+    command = ["flite", "-voice", name, "--setf", f"duration_stretch={1.15 / speed}", "-t", text]
+    done = subprocess.run([*command, "-o", "/dev/stdout"], capture_output=True, check=True)
     return soundfile.read(io.BytesIO(done.stdout), dtype="float32")

@@ -2,14 +2,14 @@
 
 import json
 from dataclasses import asdict, dataclass
-
-from rich.progress import track
+from functools import cache
 
 from benchmarks.hearing import wordings
 from benchmarks.hearing.corpus import Case, cases
 from benchmarks.hearing.fitting import Contest, fit
 from benchmarks.hearing.train_rhymes import fold_of, held_out_file
 from benchmarks.hearing.trials import gist, recorded, seeded, vocabulary_at
+from benchmarks.parallel import in_parallel
 from companion.speech.engines import load_engine
 from companion.speech.whisper.clues import Candidate
 from companion.speech.whisper.engine import WhisperEngine
@@ -56,8 +56,17 @@ class Sample:
         return "" if self.case.kind == "rambles" else self.case.text
 
 
-def sample(case: Case, take: int, engine: WhisperEngine) -> Sample:
-    rng = seeded(case, take)
+@cache
+def _engine() -> WhisperEngine:
+    return load_engine("whisper")
+
+
+def samples_of(case: Case) -> list[Sample]:
+    return [_sample(case, take) for take in range(_TAKES.get(case.kind, 1))]
+
+
+def _sample(case: Case, take: int) -> Sample:
+    engine, rng = _engine(), seeded(case, take)
     step, names, decibels = case.step, wordings.NAMES["tune"], rng.choice(_DECIBELS)
     if step in _BEAR_STEPS and rng.random() < _SHARE_OUT_OF_TURN:
         step = str(rng.choice(_BEAR_STEPS))
@@ -95,12 +104,8 @@ def _which_move(each: Sample) -> list[Contest]:
 
 
 def main() -> None:
-    engine = load_engine("whisper")
-    samples = [
-        sample(case, take, engine)
-        for case in track(list(cases("tune")), "Listening")
-        for take in range(_TAKES.get(case.kind, 1))
-    ]
+    heard = in_parallel(samples_of, list(cases("tune")), "Listening")
+    samples = [sample for takes in heard for sample in takes]
     weights = json.dumps(asdict(fitted_scales(samples)), indent=2)
     WEIGHTS_FILE.write_text(weights + "\n", encoding="utf-8")
 

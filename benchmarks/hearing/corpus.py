@@ -9,28 +9,30 @@ import numpy as np
 from benchmarks.hearing import wordings
 from benchmarks.voices import Split, Voice, random_voice
 
-# Kokoro is the most like a person, and ten times slower to run than Piper.
-_SPEAKERS = ("kokoro", "slow kokoro", "piper", "espeak")
+# Kokoro is the most like a person, and ten times slower to run than Piper. Flite's voices are the
+# only tuning ones that the encoder was not trained on, so they show how it fares with strangers.
+_SPEAKERS = ("kokoro", "slow kokoro", "piper", "espeak", "flite")
 _SLOW = 0.75
 
 # How many utterances of each kind the speakers above say.
 _SIZES = {
     "tune": {
-        "claims": (260, 110, 40, 40),
-        "cards": (150, 80, 20, 30),
-        "guesses": (50, 20, 50, 20),
-        "odd guesses": (0, 54, 216, 0),
-        "other moves": (27, 0, 81, 0),
-        "table talk": (60, 50, 110, 20),
-        "rambles": (0, 0, 60, 0),
+        "claims": (260, 110, 20, 20, 70),
+        "cards": (150, 80, 10, 15, 70),
+        "guesses": (50, 20, 20, 20, 30),
+        "odd guesses": (0, 54, 70, 0, 100),
+        "other moves": (27, 0, 27, 0, 54),
+        "table talk": (60, 50, 50, 20, 120),
+        "near misses": (0, 0, 40, 0, 160),
+        "rambles": (0, 0, 30, 0, 40),
     },
     "test": {
-        "claims": (35, 35, 10, 0),
-        "cards": (25, 25, 10, 0),
-        "guesses": (20, 20, 20, 0),
-        "other moves": (27, 0, 27, 0),
-        "table talk": (15, 20, 30, 0),
-        "rambles": (0, 0, 20, 0),
+        "claims": (35, 35, 10, 0, 0),
+        "cards": (25, 25, 10, 0, 0),
+        "guesses": (20, 20, 20, 0, 0),
+        "other moves": (27, 0, 27, 0, 0),
+        "table talk": (15, 20, 30, 0, 0),
+        "rambles": (0, 0, 20, 0, 0),
     },
 }
 
@@ -99,6 +101,8 @@ def _case(kind: str, split: Split, number: int, voice: Voice, rng: np.random.Gen
         talk = wordings.TABLE_TALK[split] if number % 5 < 2 else wordings.STRAY_WORDS[split]
         table = f"{split}-short" if any_step == "guess" and number % 2 else "classic"
         return Case(kind, any_step, str(rng.choice(talk)), voice, table=wordings.TABLES[table])
+    if kind == "near misses":
+        return Case(kind, any_step, str(rng.choice(wordings.NEAR_MISSES)), voice)
     return Case(kind, any_step, ramble(rng), voice)
 
 

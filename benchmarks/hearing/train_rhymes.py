@@ -1,19 +1,18 @@
 """Fit the rhyme ear of companion/speech/whisper/rhymes.py to the tuning voices."""
 
 import re
-import zlib
+from functools import cache
 from pathlib import Path
 
 import numpy as np
-import soxr
-from rich.progress import track
-from scipy import signal
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks.focus.scenes import coloured, repitched
 from benchmarks.hearing.corpus import Case, cases
+from benchmarks.hearing.trials import seeded
+from benchmarks.parallel import in_parallel
 from benchmarks.rooms import at_the_table
-from benchmarks.voices import CACHE, KOKORO_VOICES, clip_path, say
-from companion.speech.engine import SAMPLE_RATE, Audio
+from benchmarks.voices import CACHE, KOKORO_VOICES, say
 from companion.speech.engines import recipe_for
 from companion.speech.models import store
 from companion.speech.whisper.drafts import prompt_node
@@ -22,22 +21,13 @@ from companion.speech.whisper.network import Network, Node
 from companion.speech.whisper.rhymes import WEIGHTS_FILE, next_word_features
 
 # How many rooms each clip is heard in.
-_TAKES = {"claims": 5, "cards": 6, "table talk": 3}
+_TAKES = {"claims": 4, "cards": 6, "table talk": 2}
 _FOLDS = 3
 
 NO_RHYME = len(RHYMES)
 _TOKENS = ("bear", "beer", "deer", "ear", "tear"), ("bare", "Beer", "Dear", "Ear", "tier")
 _FALSE_STARTS = ("It's", "it's a", "Bear or", "deer,", "ear or", "Bonus", "Ben,", "No,", "beer")
 _MISHEARD_SHARE = 0.2
-
-
-def disguised(clip: Audio, rng: np.random.Generator) -> Audio:
-    """The clip from another throat, through another microphone."""
-    clip = soxr.resample(clip, SAMPLE_RATE * rng.uniform(0.88, 1.1), SAMPLE_RATE)
-    hertz = (0, 150, 400, 1000, 2000, 3500, 5500, 8000)
-    decibels = rng.normal(0, 4, len(hertz)) - rng.uniform(0, 1.5) * np.arange(len(hertz))
-    colour = signal.firwin2(129, hertz, 10 ** (decibels / 20), fs=SAMPLE_RATE)
-    return signal.fftconvolve(clip, colour, "same").astype(np.float32)
 
 
 def labelled_points(
@@ -69,21 +59,23 @@ def labelled_points(
     return points
 
 
-def examples(case: Case, take: int, network: Network, speller: Speller) -> np.ndarray:
-    """A row for each point: its label, then its features. Cached."""
-    name = f"{clip_path(case.script, case.voice).stem}-{take}"
-    path = CACHE / "rhyme-examples" / f"{name}.npy"
-    if not path.exists():
-        rng = np.random.default_rng(zlib.crc32(name.encode()))
-        clip = disguised(say(case.script, case.voice), rng)
-        sound = network.encode(at_the_table(clip, "tune", rng.uniform(5, 26), rng))
-        points = labelled_points(case, speller, rng)
-        known = {}
+@cache
+def _model() -> tuple[Network, Speller]:
+    folder = store.obtain(recipe_for("whisper"), None, None)
+    return Network(folder), Speller(folder / "tokenizer.json")
+
+
+def examples(case: Case) -> np.ndarray:
+    """A row for each point of each take: its label, then its features."""
+    (network, speller), rows = _model(), []
+    for take in range(_TAKES.get(case.kind, 1)):
+        rng = seeded(case, ("rhymes", take))
+        clip = coloured(repitched(say(case.script, case.voice), rng.uniform(0.88, 1.1)), rng)
+        sound = network.encode(at_the_table(clip, "tune", rng.uniform(4, 24), rng))
+        points, known = labelled_points(case, speller, rng), {}
         network.decode(sound, [node for node, _ in points], known)
-        rows = [[label, *next_word_features(sound, known[node])] for node, label in points]
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path, np.array(rows, np.float16))
-    return np.load(path)
+        rows += [[label, *next_word_features(sound, known[node])] for node, label in points]
+    return np.array(rows, np.float16)
 
 
 def fitted(features: np.ndarray, labels: np.ndarray, freedom: float) -> np.ndarray:
@@ -106,10 +98,10 @@ def train(rows: np.ndarray) -> np.ndarray:
 
 
 def fold_of(case: Case) -> int:
-    """A group of voices. A blend goes with its main voice, and espeak-ng's all go together."""
+    """A group of voices. A blend goes with its main voice, and other makers' by maker."""
     if case.voice.maker == "kokoro":
         return KOKORO_VOICES["tune"].index(case.voice.name.partition(":")[0]) % _FOLDS
-    return int(case.voice.maker == "piper")
+    return ("espeak", "piper", "flite").index(case.voice.maker)
 
 
 def held_out_file(fold: int) -> Path:
@@ -117,17 +109,10 @@ def held_out_file(fold: int) -> Path:
     return CACHE / f"rhymes-without-{fold}.npy"
 
 
-def takes_of(case: Case) -> int:
-    return _TAKES.get(case.kind, 1)
-
-
 def main() -> None:
-    folder = store.obtain(recipe_for("whisper"), None, None)
-    network, speller = Network(folder), Speller(folder / "tokenizer.json")
-    folds = [[] for _ in range(_FOLDS)]
-    for case in track(list(cases("tune")), "Listening"):
-        for take in range(takes_of(case)):
-            folds[fold_of(case)].append(examples(case, take, network, speller))
+    corpus, folds = list(cases("tune")), [[] for _ in range(_FOLDS)]
+    for case, rows in zip(corpus, in_parallel(examples, corpus, "Listening"), strict=True):
+        folds[fold_of(case)].append(rows)
     np.save(WEIGHTS_FILE, train(np.concatenate([rows for fold in folds for rows in fold])))
     for number, held_out in enumerate(folds):
         others = [rows for fold in folds if fold is not held_out for rows in fold]

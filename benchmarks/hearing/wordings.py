@@ -101,6 +101,14 @@ STRAY_WORDS = {
     ).split(),
 }
 
+# For tuning only. Each is a sound or two away from a card word or a classic phrase.
+NEAR_MISSES = (
+    "bead bean beep berry bury barn bet dairy deed dim dip dirt dean ease each inch ill error "
+    "teal team tin term terry tore sear smear leer jeer pierce flare scare glare fierce idea "
+    "lawyer locker lagging lucky anchors angles aunties actors handsome headstone hormones gravy "
+    "gristle frisbee grimly crabby driveway"
+).split()
+
 TABLE_TALK = {
     "tune": (
         "Could somebody get me a beer?",

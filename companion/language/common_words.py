@@ -86,5 +86,6 @@ COMMON_PHRASINGS = (
     "no",
     "{name}",
     "what's the score",
+    "who's turn",  # As an engine spells "whose turn".
     *(order.value for order in Order if order is not Order.REDO),
 )

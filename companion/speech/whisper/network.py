@@ -10,12 +10,12 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from companion.speech.engine import Audio
+from companion.speech.whisper.focus import focused
 from companion.speech.whisper.spectrogram import HOP, spectrogram
 
 Floats = NDArray[np.float32]
 
 _THREADS = 2
-_SILENT_FRAMES = 10
 _HIDDEN = np.float32(-1e9)
 
 
@@ -85,7 +85,7 @@ class Decoded:
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        self._encoder = open_session(folder / "encoder.onnx")
+        self._encoder = open_session(focused((folder / "encoder.onnx").read_bytes()))
         self._decoder = open_session(folder / "decoder.onnx")
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         with np.load(folder / "constants.npz") as constants:
@@ -94,11 +94,12 @@ class Network:
 
     def encode(self, audio: Audio, hop: int = HOP) -> Sound:
         """Encode just the utterance. A summary stands in for the silence that would fill 30 s."""
-        frames = len(audio) // (2 * hop) + _SILENT_FRAMES
+        levels = spectrogram(audio, hop)
+        frames = levels.shape[1] // 2
         silence = self._constants
         no_bias = np.zeros((self._heads, 1, frames), np.float32)
         inputs = {
-            "spectrogram": spectrogram(audio, frames, hop)[None],
+            "spectrogram": levels[None],
             "positions": silence["sound_positions"][:frames],
         }
         for layer in range(self._layers):

@@ -12,6 +12,7 @@ HOP = 160
 """Samples between steps. With fewer, Whisper hears the same voice speaking more slowly."""
 
 _WINDOW = 400
+_SILENT_FRAMES = 10
 _RANGE = 8.0  # Powers of ten kept below the loudest point.
 _LOUDEST = 1.2  # Every utterance is brought to this level, so the gain of a microphone is moot.
 
@@ -19,8 +20,9 @@ SILENCE = (_LOUDEST - _RANGE + 4) / 4
 """The value of a spectrogram where there is no sound."""
 
 
-def spectrogram(audio: Audio, frames: int, hop: int) -> NDArray[np.float32]:
-    """[bands, 2 * frames] for the audio, followed by silence. Two steps make a frame."""
+def spectrogram(audio: Audio, hop: int) -> NDArray[np.float32]:
+    """[bands, steps] for the audio and a moment of silence. Two steps make a frame."""
+    frames = len(audio) // (2 * hop) + _SILENT_FRAMES
     length = 2 * frames * hop
     padded = np.pad(audio, (_WINDOW // 2, length - len(audio) + _WINDOW // 2))
     windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[:length:hop]

@@ -1,0 +1,1 @@
+"""Training the encoder's correction in companion/speech/whisper/focus.py."""
