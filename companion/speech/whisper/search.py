@@ -103,6 +103,8 @@ class Search:
 
     def _longer(self, draft: Draft) -> Iterator[Draft]:
         yield from self._with_words(draft)
+        if draft.greedy and not draft.pieces:
+            yield from self._with_runner_up(draft)
         favourite = self._favourite(draft)
         if draft.last is not Source.PAUSE:
             yield self._paused(draft)
@@ -113,6 +115,14 @@ class Search:
         if favourite != self._speller.end and may_follow:
             free = self._with_token(draft, Source.WHISPER, text, favourite, (favourite,))
             yield replace(free, branch=None)
+
+    def _with_runner_up(self, draft: Draft) -> Iterator[Draft]:
+        """Whisper has least to go by at the first word, and one wrong word makes a move talk."""
+        scores = self._known[draft.node].next[: self._speller.end]
+        token = int(scores.argpartition(-2)[-2])
+        text = self._speller.text(token)
+        if text.startswith(" "):
+            yield self._with_token(draft, Source.WHISPER, text, token, (token,))
 
     def _paused(self, draft: Draft) -> Draft:
         pauses = self._speller.pauses
