@@ -5,11 +5,13 @@ Each of the encoder's matrix products gets a thin detour beside it (a low-rank a
 loads, so a release with new ones needs no new download.
 """
 
+from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
-import onnx
-from onnx import helper, numpy_helper
 
 WEIGHTS_FILE = Path(__file__).with_name("focus.npz")
 
@@ -22,24 +24,38 @@ CORRECTED = tuple(
 
 def focused(encoder: bytes, weights_file: Path = WEIGHTS_FILE) -> bytes:
     """The converted encoder, with the detours."""
-    model = onnx.load_model_from_string(encoder)
+    onnx = _onnx_format()
+    model = onnx.ModelProto.FromString(encoder)
     graph = model.graph
     with np.load(weights_file) as weights:
         for name, array in weights.items():
-            graph.initializer.append(numpy_helper.from_array(array.astype(np.float32), name))
+            graph.initializer.add(
+                name=name,
+                dims=array.shape,
+                data_type=onnx.TensorProto.FLOAT,
+                raw_data=array.astype("<f4").tobytes(),
+            )
     # `Graph.times` divides its rows just before the product, and multiplies back just after.
     nodes = list(graph.node)
     products = [at for at, node in enumerate(nodes) if node.op_type == "DynamicQuantizeMatMul"]
     for name, at in zip(CORRECTED, products, strict=False):
         rows, result = nodes[at - 1].input[0], nodes[at + 1].output[0]
-        nodes[at + 1].output[0] = f"{name}.plain"
+        plain, thin, detour = f"{name}.plain", f"{name}.thin", f"{name}.detour"
+        nodes[at + 1].output[0] = plain
         # ONNX Runtime sorts the nodes itself, so these can go at the end.
-        graph.node.extend(
-            [
-                helper.make_node("MatMul", [rows, f"{name}.down"], [f"{name}.thin"]),
-                helper.make_node("MatMul", [f"{name}.thin", f"{name}.up"], [f"{name}.detour"]),
-                helper.make_node("Add", [f"{name}.plain", f"{name}.detour"], [result]),
-            ]
-        )
+        graph.node.add(op_type="MatMul", input=[rows, f"{name}.down"], output=[thin])
+        graph.node.add(op_type="MatMul", input=[thin, f"{name}.up"], output=[detour])
+        graph.node.add(op_type="Add", input=[plain, detour], output=[result])
     serialised: bytes = model.SerializeToString()
     return serialised
+
+
+def _onnx_format() -> ModuleType:
+    """The file format alone. Importing the whole `onnx` package would slow every start."""
+    package = find_spec("onnx")
+    spec = package and PathFinder.find_spec("onnx_ml_pb2", package.submodule_search_locations)
+    if not (spec and spec.loader):
+        return import_module("onnx")
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -68,3 +71,11 @@ def test_a_word_in_loud_babble_is_likelier_than_to_plain_whisper(line, whisper_f
     shipped = score(network.Network(whisper_folder))
     monkeypatch.setattr(network, "focused", lambda encoder: encoder)
     assert shipped > score(network.Network(whisper_folder))
+
+
+def test_loading_the_model_does_not_import_the_slow_onnx_package(whisper_folder):
+    program = (
+        "import sys; from companion.speech.engines import load_engine; load_engine('whisper')\n"
+        "sys.exit('onnx' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
