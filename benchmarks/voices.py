@@ -89,9 +89,8 @@ def say(text: str, voice: Voice) -> Audio:
     """The text in that voice, without silence around it. "[tˈɪɹ]" is said as that IPA."""
     path = clip_path(text, voice)
     if not path.exists():
-        speak = {"kokoro": _kokoro, "piper": _piper, "espeak": _espeak, "flite": _flite}[
-            voice.maker
-        ]
+        makers = {"kokoro": _kokoro, "piper": _piper, "espeak": _espeak, "flite": _flite}
+        speak = makers[voice.maker]
         # Resampling raises pitch and speed together, so the speed makes up for it beforehand.
         samples, rate = speak(text, voice.name, voice.speed / voice.pitch)
         audio = _without_silence(soxr.resample(samples, rate * voice.pitch, SAMPLE_RATE))

@@ -110,11 +110,8 @@ def main(minutes: int = 60, noise: str = "party", screenshot: Path | None = None
         page.on("pageerror", lambda error: print(f"The page failed: {error}"))
         page.goto(running.url)
         client.until_state(lambda state: state["engine"]["ready"])
-        table, began, has_lost_sound = (
-            Table(room, client, ROOMS[noise].decibels),
-            time.time(),
-            False,
-        )
+        table = Table(room, client, ROOMS[noise].decibels)
+        began, has_lost_sound = time.time(), False
         for game in itertools.cycle(games):
             table.play(game)
             played = (time.time() - began) / 60
