@@ -15,7 +15,7 @@ from rich.progress import track
 
 from benchmarks.rooms import NOISE_DB, at_the_table
 from benchmarks.voices import Voice, say
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.referee.judge import Judge, JudgedStep, Judgement

@@ -9,11 +9,11 @@ from benchmarks.hearing import wordings
 from benchmarks.hearing.corpus import Case
 from benchmarks.rooms import at_the_table
 from benchmarks.voices import Split, say
-from companion.games.cards import Card
-from companion.language.bear.grammar import CardSaid, Claim
-from companion.language.catalogue import GAMES
-from companion.language.game import Company
+from companion.games.bear.cards import Card
+from companion.games.bear.grammar import CardSaid, Claim
+from companion.games.catalogue import GAMES
 from companion.language.phrase_table import PhraseTable
+from companion.language.roster import Roster
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.vocabulary import Vocabulary
 
@@ -35,7 +35,7 @@ def phrase_table(phrases: tuple[str, ...]) -> PhraseTable:
 @cache
 def vocabulary_at(step: str, table: tuple[str, ...], names: tuple[str, ...]) -> Vocabulary:
     game, game_step = STEPS[step]
-    return GAMES[game].interpreter(Company(names, names, phrase_table(table))).vocabulary(game_step)
+    return GAMES[game].interpreter(Roster(names, names, phrase_table(table))).vocabulary(game_step)
 
 
 def seeded(case: Case, take: object) -> np.random.Generator:

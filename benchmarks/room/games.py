@@ -6,9 +6,9 @@ import numpy as np
 
 from benchmarks.hearing import wordings
 from benchmarks.voices import Split, Voice
+from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.bear.state import HAND, BearState, Step, start
-from companion.games.cards import COPIES, Card
 from companion.games.rules import Deal, Move
 
 PHRASES = dict(zip(Card, wordings.TABLES["classic"], strict=True))

@@ -27,8 +27,8 @@ def command(
     ] = None,
 ) -> None:
     """Make a PDF of the deck, or of the Bad Beets reminder, to print and cut out."""
-    from companion.printing.deck import deck_pdf
-    from companion.printing.reminder import reminder_pdf
+    from companion.games.bear.deck import deck_pdf
+    from companion.games.beets.reminder import reminder_pdf
 
     make_pdf, default_name, sides = {
         Game.BEAR: (deck_pdf, "deck.pdf", "both sides, flipped on the long edge"),

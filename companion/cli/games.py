@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Option, Typer
 
-from companion.language.game import listed
+from companion.language.wording import listed
 from companion.live.archive import Archive
 
 app = Typer(help="Saved games: list, recap, standings, export and delete.", no_args_is_help=True)

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.errors import CompanionError
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.sounds.check import CanHear, warnings
 from companion.language.sounds.suggestions import better_phrase
 from companion.language.tables.draft import (
@@ -136,7 +136,7 @@ def print_aids(
     ),
 ) -> None:
     """Write a PDF with an aid for each player."""
-    from companion.printing.aids import aids_pdf
+    from companion.games.bear.aids import aids_pdf
 
     names = [player.partition("=")[0] for player in _names(players)]
     save_pdf(aids_pdf(find_table(table).table(), names, paper), output)

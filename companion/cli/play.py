@@ -16,7 +16,7 @@ from companion.cli.progress import model_progress
 from companion.cli.scripts import STANDARD_INPUT, script_lines
 from companion.cli.terminal.transcript import Transcript
 from companion.errors import CompanionError
-from companion.language.catalogue import DEFAULT_GAME, GAMES
+from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.live.session import Session
 from companion.live.warnings import setup_warnings
 from companion.referee.report import state_report

@@ -11,10 +11,10 @@ from rich.table import Table
 
 from companion.cli.progress import counting_bar
 from companion.errors import CompanionError
-from companion.games.bear import RULES
-from companion.simulation.bots import BOTS
-from companion.simulation.plot import plot
-from companion.simulation.study import LONG_WAIT, PLAIN, Results, Study, run
+from companion.games.bear.game import RULES
+from companion.games.bear.simulation.bots import BOTS
+from companion.games.bear.simulation.plot import plot
+from companion.games.bear.simulation.study import LONG_WAIT, PLAIN, Results, Study, run
 
 
 def command(

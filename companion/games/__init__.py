@@ -1,1 +1,1 @@
-"""Rules only: frozen states, legal moves and their effects. No words, I/O or clock."""
+"""The interface that a game fills in, the catalogue, and a package for each game."""

@@ -3,14 +3,25 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 Item = TypeVar("Item")
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     """Something that a player does. Each game has its own kinds."""
+
+    has_secret: ClassVar[bool] = False
+
+    def public(self) -> Self:
+        """The move without the part that is secret at first."""
+        return self
+
+    def with_secret_of(self, old: "Move") -> Self:
+        """This correction, with the part of the old move that no button can give."""
+        return self
 
 
 class IllegalMoveError(Exception):
@@ -58,6 +69,13 @@ class State(Protocol):
 
     @property
     def winners(self) -> tuple[int, ...]: ...
+
+    @property
+    def hushed(self) -> bool:
+        """Whether words heard now could give a secret away."""
+
+    def seen_by(self, seat: int | None) -> Self:
+        """The position without what this seat, or with None the whole table, may not know."""
 
     def legal_moves(self) -> Sequence[Move]:
         """Every ordinary move. The table's overrides are left out."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 
 RESERVED_COMMANDS = (
     "yes",

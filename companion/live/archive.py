@@ -3,11 +3,12 @@
 from weakref import WeakKeyDictionary
 
 from companion.errors import CompanionError
-from companion.games.rules import IllegalMoveError
-from companion.language.catalogue import GAMES
-from companion.referee.codec import Json, event_to_json, log_from_json, setup_to_json
+from companion.games.catalogue import GAMES
+from companion.games.rules import IllegalMoveError, Json
+from companion.referee.codec import event_to_json, log_from_json, setup_to_json
 from companion.referee.log import Log
 from companion.referee.report import history, recap, standing
+from companion.referee.view import view
 from companion.storage.games import FORMAT, Bookmark, DamagedError, GameStore
 
 
@@ -53,7 +54,7 @@ class Archive:
             "updated": saved.updated.isoformat(),
             "state": standing(log),
             "recap": recap(log),
-            "history": [line["text"] for line in history(log)],
+            "history": [line["text"] for line in history(view(log))],
             "setup": setup_to_json(log.setup),
             "events": _events_to_json(log),
         }

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from companion.errors import CompanionError
+from companion.games.rules import Json
 from companion.live.archive import Archive
 from companion.live.hearing_events import Event, Heard, Level, Problem
-from companion.referee.codec import Json
 from companion.referee.log import Log
 from companion.referee.referee import Referee
-from companion.referee.report import history, view
+from companion.referee.report import history, screen
 from companion.referee.ruling import Ruling
 from companion.referee.setup import Setup
 from companion.referee.thresholds import Strictness, Verdict
+from companion.referee.view import view
 from companion.storage.games import DamagedError
 from companion.vocabulary import Vocabulary
 
@@ -70,6 +71,7 @@ class Session:
         """Goes up whenever the game changes."""
         self._referee: Referee | None = None
         self._clips: dict[int, AudioData] = {}
+        self._quoted: set[int] = set()
         self._watchers: list[Callable[[News], None]] = []
         self._lock = threading.RLock()
 
@@ -158,30 +160,39 @@ class Session:
     def clip(self, utterance: int) -> "AudioData | None":
         """The sound of an utterance, unless it is gone or could give a claim away."""
         with self._lock:
-            if self._referee is None or self._referee.is_sealed(utterance):
-                return None
-            return self._clips.get(utterance)
+            return self._clips[utterance] if utterance in self._replayable() else None
 
     def view(self) -> Json:
         with self._lock:
-            game = view(self._referee) if self._referee else None
+            game = screen(self._referee) if self._referee else None
+            replayable = self._replayable()
             for line in game["history"] if game else ():
-                line["replayable"] = self.clip(line["utterance"]) is not None
+                line["replayable"] = line["utterance"] in replayable
             saved_as = self.archive.id_of(self._referee.log) if self._referee else None
             notices = dict(self.notices)
             return {"version": self.version, "game": game, "saved_as": saved_as, "notices": notices}
+
+    def _replayable(self) -> set[int]:
+        if self._referee is None:
+            return set()
+        seen = view(self._referee.log)
+        return {number for number in self._clips if seen.may_replay(number, number in self._quoted)}
 
     def _begin(self, log: Log | None) -> None:
         with self._lock:
             self._referee = Referee(log, self.strictness) if log else None
             self._clips.clear()
+            self._quoted.clear()
             self.version += 1
             self._tell(Ruled(Ruling(Verdict.ACCEPT, changed=True)))
 
     def _hear(self, referee: Referee, heard: Heard) -> Ruling:
         ruling = referee.hear(heard.texts, heard.revises)
-        if not referee.mind.paused:
+        if not referee.belief.paused:
             self._clips[ruling.utterance] = heard.clip
+        self._quoted.discard(ruling.utterance)
+        if ruling.heard:
+            self._quoted.add(ruling.utterance)
         if len(self._clips) > CLIPS_KEPT:
             moves = {played.utterance for played in referee.log.line}
             del self._clips[min(self._clips, key=lambda number: (number in moves, number))]
@@ -189,7 +200,7 @@ class Session:
 
     def _save(self, referee: Referee) -> None:
         try:
-            for log in referee.table.logs:
+            for log in referee.series.logs:
                 self.archive.keep(log)
         except DamagedError as error:
             self.notice("damage", str(error))
@@ -214,6 +225,6 @@ class Session:
 
 
 def _moves_made(referee: Referee, ruling: Ruling) -> tuple[str, ...]:
-    lines = history(referee.log) if ruling.changed else []
+    lines = history(view(referee.log)) if ruling.changed else []
     made = [line for line in lines if line["utterance"] == ruling.utterance]
     return tuple(line["text"] for line in made if not line["waiting"])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.live.hearing_events import LEVEL_SECONDS, Event, Heard, Level, Problem
 from companion.live.sound_advice import Attempt, Finding, Measures, findings

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from companion.language.catalogue import GAMES
+from companion.games.catalogue import GAMES
 from companion.language.sounds.check import sound_warnings
 from companion.language.sounds.names import name_warnings
 from companion.referee.setup import Setup
 
 
 def setup_warnings(setup: Setup, can_hear: Callable[[str], bool] | None = None) -> list[str]:
-    company = setup.company
-    nicknames = dict(zip(company.names, company.nicknames, strict=True))
-    warnings = name_warnings(company.names, company.table, nicknames)
+    roster = setup.roster
+    nicknames = dict(zip(roster.names, roster.nicknames, strict=True))
+    warnings = name_warnings(roster.names, roster.table, nicknames)
     if GAMES[setup.game].uses_phrases:
-        warnings += [each.message for each in sound_warnings(company.table.phrases, (), can_hear)]
+        warnings += [each.message for each in sound_warnings(roster.table.phrases, (), can_hear)]
     return warnings

@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 
 INK = "#2b1b2e"
 CREAM = "#fffaf0"

@@ -10,9 +10,9 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+from companion.games.position import Moves, Played, Source
 from companion.games.rules import IllegalMoveError, Move, State
 from companion.language.meanings import Meaning
-from companion.language.position import Line, Played, Source
 from companion.referee.log import Log
 
 Key = TypeVar("Key", bound=Hashable)
@@ -31,7 +31,7 @@ class Story(NamedTuple):
 
     weight: float
     state: State
-    line: Line
+    line: Moves
     hint: Meaning | None = None
     hinted_at: int = 0
     # The rest is about the latest utterance alone.
@@ -49,7 +49,7 @@ class Story(NamedTuple):
         return self.line[-1].utterance if self.line else 0
 
 
-def replayed(start: Line, rest: Line) -> Line:
+def replayed(start: Moves, rest: Moves) -> Moves:
     """The start, followed by as much of the rest as still fits."""
     line = list(start)
     for played in rest:

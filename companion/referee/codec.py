@@ -5,16 +5,14 @@ from functools import cache
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.games.cards import Card
-from companion.games.rules import Deal, Move, Rules
-from companion.language.catalogue import GAMES
-from companion.language.game import Company
+from companion.games.bear.cards import Card
+from companion.games.catalogue import GAMES
+from companion.games.position import Source
+from companion.games.rules import Deal, Json, Move, Rules
 from companion.language.phrase_table import PhraseTable
-from companion.language.position import Source
+from companion.language.roster import Roster
 from companion.referee.log import ChangePhrases, Edit, Entry, Event, Log, Redo, Retract, Undo
 from companion.referee.setup import Setup
-
-Json = dict[str, Any]
 
 
 def move_to_json(move: Move, rules: Rules) -> Json:
@@ -45,9 +43,9 @@ def _validator(game: str, move: str) -> Any:
 def setup_to_json(setup: Setup) -> Json:
     return {
         "game": setup.game,
-        "names": setup.company.names,
-        "nicknames": setup.company.nicknames,
-        "table": asdict(setup.company.table),
+        "names": setup.roster.names,
+        "nicknames": setup.roster.nicknames,
+        "table": asdict(setup.roster.table),
         "first": setup.deal.first,
         "variants": sorted(setup.deal.variants),
         "trophies": setup.deal.trophies,
@@ -71,11 +69,11 @@ def event_to_json(event: Event, rules: Rules) -> Json:
 
 def log_from_json(setup: Json, events: list[Json]) -> Log:
     names = tuple(setup["names"])
-    company = Company(names, tuple(setup["nicknames"]), _table_from_json(setup["table"]))
+    roster = Roster(names, tuple(setup["nicknames"]), _table_from_json(setup["table"]))
     deal = Deal(len(names), setup["first"], frozenset(setup["variants"]), tuple(setup["trophies"]))
     rules = GAMES[setup["game"]].rules
     read = tuple(_event_from_json(event, rules) for event in events)
-    return Log(Setup(setup["game"], company, deal), read)
+    return Log(Setup(setup["game"], roster, deal), read)
 
 
 def _event_from_json(data: Json, rules: Rules) -> Event:

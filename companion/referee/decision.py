@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from companion.games.interface import Announcer
+from companion.games.position import Moves, Played, Source
 from companion.games.rules import Move
-from companion.language.game import Announcer
-from companion.language.position import Line, Played, Source
 from companion.referee.beam import Story, shares
 from companion.referee.log import Edit, Entry, Log, shared_start
 from companion.referee.thresholds import GAP_IMPLIED
@@ -30,7 +30,7 @@ def choose(stories: Sequence[Story], announcer: Announcer[Any]) -> tuple[Story, 
         return story.state.turn_number, story.state.step, bool(story.made), story.understood
 
     def deed(story: Story) -> tuple[Move, ...]:
-        return tuple(announcer.public(move) for move in story.made)
+        return tuple(move.public() for move in story.made)
 
     def words(story: Story) -> tuple[str, ...]:
         # Asking "Was that grizzly?" cannot tell a guess from a reveal, so they count as one.
@@ -66,8 +66,8 @@ def _readings(stories: Sequence[Story], played: Played[Any]) -> dict[Move, float
 
 
 def _share_of(move: Move, chances: dict[Move, float], announcer: Announcer[Any]) -> float:
-    public = announcer.public(move)
-    return sum(chance for other, chance in chances.items() if announcer.public(other) == public)
+    public = move.public()
+    return sum(chance for other, chance in chances.items() if other.public() == public)
 
 
 def last_implied_gap(
@@ -87,7 +87,7 @@ def last_implied_gap(
     return implied
 
 
-def with_gaps_closed(line: Line, last: Played[Any]) -> Line:
+def with_gaps_closed(line: Moves, last: Played[Any]) -> Moves:
     """The line with its gaps taken as inferred, up to and including the one like `last`."""
     closed = list(line)
     for index, played in enumerate(line):
@@ -101,7 +101,7 @@ def with_gaps_closed(line: Line, last: Played[Any]) -> Line:
 
 
 def edit_for(
-    log: Log, line: Line, stories: Sequence[Story], announcer: Announcer[Any], by_hand: bool
+    log: Log, line: Moves, stories: Sequence[Story], announcer: Announcer[Any], by_hand: bool
 ) -> Edit | None:
     """The event that turns the logged moves into this line, unless they are the same."""
     keep = shared_start(line, log.entries)

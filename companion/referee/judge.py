@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.games.bear.cards import Card
+from companion.games.bear.grammar import CardSaid, Claim
+from companion.games.bear.interpreter import BearInterpreter
 from companion.games.bear.state import Step
-from companion.games.cards import Card
-from companion.language.bear.grammar import CardSaid, Claim
-from companion.language.bear.interpreter import BearInterpreter
-from companion.language.game import Company
 from companion.language.meanings import Meaning
 from companion.language.phrase_table import PhraseTable
+from companion.language.roster import Roster
 from companion.referee.thresholds import Verdict, verdict_for, when_due
 from companion.vocabulary import ScoredText
 
@@ -40,7 +40,7 @@ class Judgement:
 class Judge:
     def __init__(self, step: JudgedStep, table: PhraseTable, names: Sequence[str] = ()) -> None:
         self._step = step
-        interpreter = BearInterpreter(Company(tuple(names), tuple(names), table))
+        interpreter = BearInterpreter(Roster(tuple(names), tuple(names), table))
         self._grammar = interpreter.grammar
         game_step = Step.ATTACK if step is JudgedStep.CLAIM else Step(step)
         self.vocabulary = interpreter.vocabulary(game_step)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
+from companion.games.catalogue import GAMES
+from companion.games.position import Moves, Played, Source
 from companion.games.rules import Move, State
-from companion.language.catalogue import GAMES
-from companion.language.game import Company
 from companion.language.phrase_table import PhraseTable
-from companion.language.position import Line, Played, Source
+from companion.language.roster import Roster
 from companion.referee.setup import Setup
 
 
@@ -67,7 +67,7 @@ class Log:
         self.setup = setup
         self.start = GAMES[setup.game].rules.start(setup.deal)
         self.events = list(events)
-        self.line: Line = ()
+        self.line: Moves = ()
         self._fold()
 
     @property
@@ -76,7 +76,7 @@ class Log:
         return self._past[-1]
 
     @property
-    def shown(self) -> Line:
+    def shown(self) -> Moves:
         """The moves up to the first open gap. The rest wait for it to be filled."""
         return tuple(takewhile(lambda played: played.source is not Source.GAP, self.line))
 
@@ -112,7 +112,7 @@ class Log:
             self._replay()
 
     def _fold(self) -> None:
-        self.company: Company = self.setup.company
+        self.roster: Roster = self.setup.roster
         self._past: list[tuple[Entry, ...]] = [()]
         self._future: list[tuple[Entry, ...]] = []
         standing: dict[int, Event] = {}
@@ -139,7 +139,7 @@ class Log:
             case Redo() if self.can_redo:
                 self._past.append(self._future.pop())
             case ChangePhrases(table):
-                self.company = replace(self.company, table=table)
+                self.roster = replace(self.roster, table=table)
 
     def _retrace(self, keep: int, edited: tuple[Entry, ...]) -> None:
         """Make the past look as if the referee had heard these moves, one at a time."""
@@ -160,7 +160,7 @@ class Log:
         self.line = tuple(line)
 
 
-def shared_start(line: Line, entries: tuple[Entry, ...]) -> int:
+def shared_start(line: Moves, entries: tuple[Entry, ...]) -> int:
     """How many moves the two have in common before they part."""
     for index, (played, entry) in enumerate(zip(line, entries, strict=False)):
         same_origin = played.source is entry.source and played.utterance == entry.utterance

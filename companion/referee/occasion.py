@@ -6,10 +6,10 @@ from heapq import nlargest
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
+from companion.games.interface import Announcer, Interpreter
+from companion.games.position import Option, Played, Position, Source
 from companion.games.rules import General, IllegalMoveError, Move, State
-from companion.language.game import Announcer, Interpreter
 from companion.language.meanings import Meaning
-from companion.language.position import Option, Played, Position, Source
 from companion.referee.beam import FAINTEST, LONG_LULL, WIDTH, Story, normalised, replayed
 from companion.referee.readings import Readings
 

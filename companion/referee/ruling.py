@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from companion.language.game import Announcer
+from companion.games.interface import Announcer
+from companion.games.position import Moves, Played
 from companion.language.meanings import Order
-from companion.language.position import Line, Played
 from companion.referee.thresholds import Verdict
 
 YES_OR_NO = ("Yes", "No")
@@ -52,7 +52,7 @@ def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
 
 
-def read_back(before: Line, after: Line, announcer: Announcer[Any]) -> str:
+def read_back(before: Moves, after: Moves, announcer: Announcer[Any]) -> str:
     """What to say now that the table is shown other moves than it was."""
     if not after or _public(before, announcer) == _public(after, announcer):
         return ""
@@ -60,7 +60,7 @@ def read_back(before: Line, after: Line, announcer: Announcer[Any]) -> str:
     return announcer.announce([played for played in after if played.before.turn_number == number])
 
 
-def self_correction(before: Line, after: Line, announcer: Announcer[Any]) -> str:
+def self_correction(before: Moves, after: Moves, announcer: Announcer[Any]) -> str:
     """The referee owning up that later play has changed its mind about a move it showed."""
     old, new = _public(before, announcer), _public(after, announcer)
     for index, move in enumerate(old):
@@ -73,5 +73,5 @@ def self_correction(before: Line, after: Line, announcer: Announcer[Any]) -> str
     return ""
 
 
-def _public(line: Line, announcer: Announcer[Any]) -> list[Any]:
-    return [announcer.public(played.move) for played in line]
+def _public(line: Moves, announcer: Announcer[Any]) -> list[Any]:
+    return [played.move.public() for played in line]

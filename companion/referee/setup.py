@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.errors import CompanionError
+from companion.games.catalogue import GAMES
 from companion.games.rules import Deal
-from companion.language.catalogue import GAMES
-from companion.language.game import Company, listed
 from companion.language.phrase_table import PhraseTable
+from companion.language.roster import Roster, split_nicknames
+from companion.language.wording import listed
 from companion.language.words import squashed
 
 LONGEST_NAME = 40
@@ -17,7 +18,7 @@ LONGEST_NAME = 40
 @dataclass(frozen=True)
 class Setup:
     game: str
-    company: Company
+    roster: Roster
     deal: Deal
 
 
@@ -28,15 +29,15 @@ def new_setup(
     first: str | None = None,
     variants: Iterable[str] = (),
 ) -> Setup:
-    """Check what the players asked for. A player is a name, or `Name=spoken nickname`."""
+    """Check what the players asked for. A player is a name, or `Name=nickname/nickname`."""
     if game not in GAMES:
         raise CompanionError(f"There is no game called {game!r}. Choose {_either(GAMES)}.")
     rules = GAMES[game].rules
-    company = _company([player for player in players if player.strip()], table)
+    roster = _roster([player for player in players if player.strip()], table)
     counts = rules.player_counts
-    if len(company.names) not in counts:
+    if len(roster.names) not in counts:
         raise CompanionError(
-            f"{rules.title} takes {counts[0]} to {counts[-1]} players, not {len(company.names)}. "
+            f"{rules.title} takes {counts[0]} to {counts[-1]} players, not {len(roster.names)}. "
             "List their names in seating order."
         )
     chosen = frozenset(variant.strip().lower() for variant in variants)
@@ -44,11 +45,11 @@ def new_setup(
         raise CompanionError(
             f"{rules.title} has no rule called {variant!r}. Choose {_either(rules.variants)}."
         )
-    seat = _seat_of(first, company) if first else 0
-    return Setup(game, company, Deal(len(company.names), seat, chosen))
+    seat = _seat_of(first, roster) if first else 0
+    return Setup(game, roster, Deal(len(roster.names), seat, chosen))
 
 
-def _company(players: Sequence[str], table: PhraseTable) -> Company:
+def _roster(players: Sequence[str], table: PhraseTable) -> Roster:
     names: list[str] = []
     nicknames: list[str] = []
     for player in players:
@@ -59,22 +60,21 @@ def _company(players: Sequence[str], table: PhraseTable) -> Company:
             raise CompanionError(f"A name can have {LONGEST_NAME} letters. Shorten {name[:20]}...")
         if any(_is_control(letter) for letter in name + nickname):
             raise CompanionError(f"The name {name!a} holds an unprintable character. Retype it.")
-        taken = {_key(other) for other in names + nicknames}
-        for called in (name, nickname or name):
+        taken = {_key(other) for other in names + split_nicknames("/".join(nicknames))}
+        for called in (name, *split_nicknames(nickname)):
             if _key(called) in taken:
                 raise CompanionError(f"Two players are called {called}. Give one another name.")
         names.append(name)
         nicknames.append(nickname or name)
-    return Company(tuple(names), tuple(nicknames), table)
+    return Roster(tuple(names), tuple(nicknames), table)
 
 
-def _seat_of(name: str, company: Company) -> int:
-    for seat, called in [*enumerate(company.names), *enumerate(company.nicknames)]:
+def _seat_of(name: str, roster: Roster) -> int:
+    nicknames = [(seat, each) for seat in range(len(roster.names)) for each in roster.called(seat)]
+    for seat, called in [*enumerate(roster.names), *nicknames]:
         if _key(called) == _key(name.partition("=")[0]):
             return seat
-    raise CompanionError(
-        f"{name} is not playing, so cannot start. Choose {_either(company.names)}."
-    )
+    raise CompanionError(f"{name} is not playing, so cannot start. Choose {_either(roster.names)}.")
 
 
 def _key(name: str) -> str:

@@ -12,6 +12,7 @@ from fastapi.responses import FileResponse, PlainTextResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from companion.errors import CompanionError
+from companion.games.catalogue import GAMES
 from companion.printing.paper import Paper
 from companion.printing.pictures import picture, picture_names
 from companion.web import lobby
@@ -44,6 +45,8 @@ def create_app(host: Host, token: str | None) -> FastAPI:
     app.add_middleware(Guard, token=token)
     app.add_exception_handler(CompanionError, _explain)
     app.mount("/static", StaticFiles(directory=STATIC))
+    for name, game in GAMES.items():
+        app.mount(f"/views/{name}", StaticFiles(directory=game.folder / "page"))
     app.include_router(_shipped_files)
     app.include_router(_game_routes(host))
     app.include_router(editor_router(host))
@@ -107,6 +110,6 @@ def font(name: str) -> Response:
 
 @_shipped_files.get("/reminder.pdf")
 def reminder(paper: Paper = Paper.A4) -> Response:
-    from companion.printing.reminder import reminder_pdf
+    from companion.games.beets.reminder import reminder_pdf
 
     return Response(reminder_pdf(paper), media_type="application/pdf")

@@ -7,11 +7,13 @@ from collections.abc import Callable
 import segno
 
 from companion.errors import CompanionError
+from companion.games.rules import Json
 from companion.language.meanings import Order
 from companion.live.session import StaleError
-from companion.referee.codec import Json, move_from_json
+from companion.referee.codec import move_from_json
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
+from companion.referee.view import view
 from companion.storage.tables import library_table, load_table
 from companion.web import lobby, messages
 from companion.web.dispute import inspect_line
@@ -49,7 +51,7 @@ class Desk:
                 page.editing = editing
                 host.update_hold()
             case messages.Inspect(index=index):
-                return host.session.read(lambda referee: inspect_line(referee, index))
+                return host.session.read(lambda referee: inspect_line(view(referee.log), index))
             case messages.Check(lineup=lineup):
                 return lobby.warnings_about(lineup, host.loader.can_hear)
             case messages.Start(lineup=lineup, practice=practice):
@@ -124,7 +126,7 @@ class Desk:
 
 
 def _ruling_on(request: messages.Change, referee: Referee) -> Ruling:
-    rules = referee.table.game.rules
+    rules = referee.series.game.rules
     match request:
         case messages.Play(move=move):
             return referee.play(move_from_json(move, rules))

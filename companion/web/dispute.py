@@ -5,49 +5,40 @@ from dataclasses import replace
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.games.rules import IllegalMoveError, Move
-from companion.language.position import Played, Source
-from companion.referee.codec import Json, move_to_json
-from companion.referee.referee import Referee
+from companion.games.position import Played, Source
+from companion.games.rules import IllegalMoveError, Json, Move
+from companion.referee.codec import move_to_json
 from companion.referee.report import readings_of
+from companion.referee.view import View
 
 
-def inspect_line(referee: Referee, index: int) -> Json:
-    if index >= len(referee.log.line):
+def inspect_line(seen: View, index: int) -> Json:
+    if index >= len(seen.moves):
         raise CompanionError("That line is no longer in the history.")
-    played, sealed = referee.log.line[index], _is_sealed(referee, index)
+    played, sealed = seen.moves[index], seen.hides(index)
     was_heard = played.source is Source.SPOKEN and not sealed
     return {
         "index": index,
         "sealed": sealed,
-        "readings": readings_of(referee.log, index) if was_heard else [],
-        "alternatives": _alternatives(referee, played),
+        "readings": readings_of(seen, index) if was_heard else [],
+        "alternatives": _alternatives(seen, played),
     }
 
 
-def _is_sealed(referee: Referee, index: int) -> bool:
-    announcer, entry = referee.table.announcer, referee.log.entries[index]
-    if any(announcer.ends_secret(played.move) for played in referee.log.line[index:]):
-        return False
-    moves = [entry.move, *(move for move, _ in entry.others)]
-    has_secret = any(announcer.public(move) != move for move in moves)
-    return has_secret or referee.is_sealed(entry.utterance)
-
-
-def _alternatives(referee: Referee, played: Played[Any]) -> list[Json]:
+def _alternatives(seen: View, played: Played[Any]) -> list[Json]:
     """The other moves that could have been made there, without their secrets."""
-    announcer, before = referee.table.announcer, played.before
-    due: list[Move] = list(dict.fromkeys(map(announcer.public, before.legal_moves())))
+    announcer, before = seen.announcer, played.before
+    due: list[Move] = list(dict.fromkeys(move.public() for move in before.legal_moves()))
     if not any(type(move) is type(played.move) for move in due):
         # The move skipped a step that may be left out, so its rivals are one step further on.
         following = [move for first in due for move in before.apply(first).legal_moves()]
-        due = list(dict.fromkeys([*due, *map(announcer.public, following)]))
+        due = list(dict.fromkeys([*due, *(move.public() for move in following)]))
     alternatives = []
     for move in due:
-        if move == announcer.public(played.move) and played.source is not Source.GAP:
+        if move == played.move.public() and played.source is not Source.GAP:
             continue
         with suppress(IllegalMoveError):
             other = replace(played, move=move, after=before.apply(move), source=Source.CLICKED)
-            encoded = move_to_json(move, referee.table.game.rules)
+            encoded = move_to_json(move, seen.game.rules)
             alternatives.append({"text": announcer.describe(other), "move": encoded})
     return alternatives

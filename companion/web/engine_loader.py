@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.referee.codec import Json
+from companion.games.rules import Json
 from companion.speech.engine import Audio, Engine
 from companion.speech.engines import load_engine
 from companion.speech.models.progress import Progress

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.games.rules import Json
 from companion.language.phrase_table import PhraseTable
 from companion.live.archive import Archive
 from companion.live.hearing_events import Level
 from companion.live.session import News, Ruled, Session
-from companion.referee.codec import Json
 from companion.referee.referee import Referee
 from companion.referee.thresholds import Strictness
 from companion.speech.engine import Audio, Engine
@@ -124,7 +124,7 @@ class Host:
     def _view(self) -> Json:
         def with_nicknames(referee: Referee) -> Json:
             view = self.session.view()
-            view["game"]["nicknames"] = referee.log.company.nicknames
+            view["game"]["nicknames"] = referee.log.roster.nicknames
             return view
 
         try:
@@ -164,13 +164,13 @@ class Host:
 
     def players(self) -> Sequence[str]:
         if self.session.has_game:
-            return self.session.read(lambda referee: referee.log.company.nicknames)
+            return self.session.read(lambda referee: referee.log.roster.nicknames)
         lineup = self.settings.last_lineup
         return [player.nickname or player.name for player in lineup.players] if lineup else ()
 
     def table_in_play(self) -> PhraseTable | None:
         def phrases(referee: Referee) -> PhraseTable | None:
-            return referee.log.company.table if referee.table.game.uses_phrases else None
+            return referee.log.roster.table if referee.series.game.uses_phrases else None
 
         return self.session.read(phrases) if self.session.has_game else None
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from fastapi.concurrency import run_in_threadpool
 
-from companion.referee.codec import Json
+from companion.games.rules import Json
 
 MOST_PAGES = 64
 PLACES_FOR_LAPTOP = 4

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from companion.errors import CompanionError
-from companion.language.catalogue import GAMES
+from companion.games.catalogue import GAMES
+from companion.games.rules import Json
 from companion.live.archive import Archive
 from companion.live.warnings import setup_warnings
-from companion.referee.codec import Json
-from companion.referee.log import Log
 from companion.referee.report import history, recap
 from companion.referee.setup import Setup, new_setup
+from companion.referee.view import view
 from companion.speech.engines import ENGINE_NAMES
 from companion.storage.games import SavedGame
 from companion.storage.settings import Lineup
@@ -57,7 +57,7 @@ def warnings_about(lineup: Lineup, can_hear: Callable[[str], bool] | None) -> li
     setup = setup_from(lineup)
     warnings = setup_warnings(setup, can_hear)
     # The terminal's Name=nickname has a box of its own here.
-    for name in setup.company.names:
+    for name in setup.roster.names:
         warnings = [each.replace(f"as in {name}=", "such as ") for each in warnings]
     return warnings
 
@@ -74,21 +74,13 @@ def shelf(archive: Archive) -> Json:
 
 def review(archive: Archive, game: int) -> Json:
     log = archive.open(game)
-    return {"recap": recap(log), "history": [line["text"] for line in history(log)]}
+    return {"recap": recap(log), "history": [line["text"] for line in history(view(log))]}
 
 
 def export(archive: Archive, game: int) -> Json:
-    if _holds_secret(archive.open(game)):
+    if not view(archive.open(game)).exportable:
         raise CompanionError("That would give a claim away. Finish the turn, then export it.")
     return archive.export(game)
-
-
-def _holds_secret(log: Log) -> bool:
-    """An export has every event, and so also a claim that was undone in this turn."""
-    announcer, state = GAMES[log.setup.game].announcer(log.company), log.latest
-    this_turn = [each.move for each in log.line if each.before.turn_number == state.turn_number]
-    is_under_way = bool(this_turn) and not announcer.ends_secret(this_turn[-1])
-    return announcer.keeps_secret(state) and (is_under_way or log.can_redo)
 
 
 def _listed(saved: SavedGame) -> Json:

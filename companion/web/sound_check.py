@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import asdict
 
+from companion.games.rules import Json
 from companion.language.phrase_table import PhraseTable
 from companion.live.soundcheck import SoundCheck
-from companion.referee.codec import Json
 from companion.speech.engine import Engine
 from companion.web.ears import Ears
 from companion.web.hub import Page

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from companion.games.bear.cards import Card
 from companion.games.bear.counting import chances
 from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule, SetTable
 from companion.games.bear.player import Player
 from companion.games.bear.state import BearState, start
-from companion.games.cards import Card
 from companion.games.rules import Deal, IllegalMoveError
 
 BEAR, BEER, DEER, EAR, TEAR = Card

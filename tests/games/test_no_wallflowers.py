@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from companion.games.bear.cards import Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule
 from companion.games.bear.state import LEFT_NEIGHBOUR, NO_WALLFLOWERS, start
-from companion.games.cards import Card
 from companion.games.rules import Deal, IllegalMoveError
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from companion.games.bear.state import DECK
 from companion.games.beets.moves import Eat
+from companion.games.catalogue import GAMES
 from companion.games.rules import IllegalMoveError
-from companion.language.catalogue import GAMES
 from companion.language.meanings import Order
 from companion.referee.codec import event_to_json, log_from_json, setup_to_json
-from companion.referee.report import view
+from companion.referee.report import screen
 from tests.support.refereeing import referee_after
 
 NAMES = ["Ann", "Ben", "Chloe", "David", "Eva"]
@@ -66,7 +66,7 @@ def test_random_play(game, players, variants):
         assert not states[-1].legal_moves()
         with pytest.raises(IllegalMoveError):
             states[-1].apply(move)
-        json.dumps(view(referee))
+        json.dumps(screen(referee))
         assert saved_and_opened(referee.log).line == referee.log.line
         for earlier in reversed(states[:-1]):
             referee.order(Order.UNDO)

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.games.bear.cards import Card
+from companion.games.bear.grammar import CardSaid, Claim, Cue, Foul
+from companion.games.beets.grammar import Calling, Eating, NobodyCalls, RoleSaid, Tattling
 from companion.games.beets.moves import Role
-from companion.games.cards import Card
-from companion.language.bear.grammar import CardSaid, Claim, Cue, Foul
-from companion.language.beets.grammar import Calling, Eating, NobodyCalls, RoleSaid, Tattling
 from companion.language.meanings import Answer, Command, Name, Order
 from companion.language.phrase_table import PhraseTable
 from tests.support.refereeing import referee_after
@@ -14,7 +14,7 @@ BEN = 1
 
 
 def grammar(**options):
-    return referee_after(**options).table.interpreter.grammar
+    return referee_after(**options).series.interpreter.grammar
 
 
 BEAR = grammar()

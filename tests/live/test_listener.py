@@ -5,8 +5,8 @@ import pytest
 import soundfile
 import soxr
 
-from companion.language.catalogue import GAMES
-from companion.language.game import Company
+from companion.games.catalogue import GAMES
+from companion.language.roster import Roster
 from companion.live.demo import PLAYERS
 from companion.live.hearing_events import Heard, Level, Problem
 from companion.live.listener import Listener
@@ -25,7 +25,7 @@ class Table:
     """A listener at one step of a game, and what it has reported."""
 
     def __init__(self, engine, step="guess"):
-        interpreter = GAMES["bear"].interpreter(Company(PLAYERS, PLAYERS, load_table(None)))
+        interpreter = GAMES["bear"].interpreter(Roster(PLAYERS, PLAYERS, load_table(None)))
         self.vocabulary = interpreter.vocabulary(step)
         self.events = []
         self.listener = Listener(engine, lambda: self.vocabulary, self.events.append)

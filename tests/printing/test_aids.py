@@ -3,10 +3,10 @@ import unicodedata
 import pytest
 
 from companion.errors import CompanionError
-from companion.games.cards import Card
+from companion.games.bear.aids import aids_pdf
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.printing import fonts
-from companion.printing.aids import aids_pdf
 from companion.printing.paper import Paper
 from tests.support.pdfs import PAGE_SIZES, cut_pieces, pages_of, piece_texts, size_of, text_in
 

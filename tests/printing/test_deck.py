@@ -4,8 +4,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from companion.games.cards import Card
-from companion.printing.deck import deck_pdf
+from companion.games.bear.cards import Card
+from companion.games.bear.deck import deck_pdf
 from companion.printing.paper import Paper
 from companion.printing.pictures import caption
 from tests.support.pdfs import PAGE_SIZES, cut_pieces, grey_pixels, pages_of, size_of, text_in

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from fpdf import FPDF
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.printing.pictures import picture, picture_names
 from tests.support.pdfs import grey_pixels, pages_of
 

@@ -1,7 +1,7 @@
 import pytest
 
+from companion.games.beets.reminder import reminder_pdf
 from companion.printing.paper import Paper
-from companion.printing.reminder import reminder_pdf
 from tests.support.pdfs import PAGE_SIZES, pages_of, piece_texts, size_of
 
 

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from companion.referee.report import readings_of, view
+from companion.referee.report import readings_of, screen
+from companion.referee.view import view
 from tests.games.test_random_play import CHECKS, saved_and_opened
 from tests.support.refereeing import FOUR, hear, referee_after
 
@@ -38,8 +39,8 @@ def test_random_words(game, seed):
         else:
             referee.answer(rng.choice(referee.question.choices))
         CHECKS[game](referee.log.latest)
-        json.dumps(view(referee))
+        json.dumps(screen(referee))
         longest = max(longest, len(referee.log.line))
     assert longest > 3
     assert saved_and_opened(referee.log).line == referee.log.line
-    assert all(readings_of(referee.log, index) for index in range(len(referee.log.line)))
+    assert all(readings_of(view(referee.log), index) for index in range(len(referee.log.line)))

@@ -2,6 +2,7 @@ import pytest
 
 from companion.referee.report import history, readings_of, state_report
 from companion.referee.thresholds import Strictness, Verdict
+from companion.referee.view import view
 from tests.support.narration import narrated_game
 from tests.support.refereeing import FOUR, hear, referee_after, tableaus
 
@@ -26,7 +27,7 @@ def test_an_unclear_claim_is_never_asked_about_and_brings_no_foul():
     assert (ruling.verdict, ruling.say, ruling.heard) == (Verdict.ACCEPT, "", "")
     hear(referee, "antlers")
     assert hear(referee, "it's lager").say == ""
-    assert history(referee.log)[0]["text"] == "Ann attacks Ben: “beer or deer”."
+    assert history(view(referee.log))[0]["text"] == "Ann attacks Ben: “beer or deer”."
 
 
 def test_a_sixth_copy_gives_way_to_a_card_that_can_exist():
@@ -42,8 +43,10 @@ def test_a_sixth_copy_gives_way_to_a_card_that_can_exist():
 def test_an_unsure_reading_is_applied_asked_about_and_marked():
     referee, ruling = heard_after("Ben, bear or tear", UNSURE_GUESS)
     assert (ruling.verdict, ruling.say) == (Verdict.ASK, "Was that grizzly?")
-    assert history(referee.log)[1]["unsure"]
-    likely = [(each["text"], round(each["probability"], 1)) for each in readings_of(referee.log, 1)]
+    assert history(view(referee.log))[1]["unsure"]
+    likely = [
+        (each["text"], round(each["probability"], 1)) for each in readings_of(view(referee.log), 1)
+    ]
     assert likely[:2] == [
         ("Ben guesses grizzly (bear).", 0.6),
         ("Ben guesses crybaby (tear).", 0.4),
@@ -55,7 +58,7 @@ def test_an_unsure_reading_is_applied_asked_about_and_marked():
 def test_yes_confirms_a_reading_and_is_no_reveal():
     referee, _ = heard_after("Ben, bear or tear", UNSURE_GUESS, "yes")
     assert (referee.log.state.step, referee.question) == ("reveal", None)
-    assert not history(referee.log)[1]["unsure"]
+    assert not history(view(referee.log))[1]["unsure"]
 
 
 def test_no_moves_on_to_the_second_reading():

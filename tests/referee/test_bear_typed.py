@@ -1,7 +1,8 @@
 import pytest
 
-from companion.referee.report import history, state_report, view
+from companion.referee.report import history, screen, state_report
 from companion.referee.thresholds import Verdict
+from companion.referee.view import view
 from tests.support.refereeing import ANN_WINS, FOUR, referee_after, tableaus, type_lines
 
 TURN = "Ben, bear or deer | grizzly | right | lager"
@@ -160,7 +161,7 @@ def test_a_gap_that_nobody_fills_is_marked_and_play_goes_on():
         "ear or tear | I say headphones | right | bonus crybaby | ear or tear"
     )
     assert tableaus(referee)["Ann"] == "ear tear"
-    assert [line["index"] for line in history(referee.log) if line["unsure"]] == [3]
+    assert [line["index"] for line in history(view(referee.log)) if line["unsure"]] == [3]
 
 
 def test_a_foul_is_suggested_and_left_to_the_players():
@@ -206,15 +207,15 @@ def test_the_claim_stays_sealed_until_the_reveal():
     for line in ("ear, I said ear or tear, you muppet", "grizzly", "score", "whose turn"):
         ruling = referee.type(line)
         shown = {
-            key: value for key, value in view(referee).items() if key not in ("table", "title")
+            key: value for key, value in screen(referee).items() if key not in ("table", "title")
         }
         assert "tear" not in f"{shown} {ruling} {claim}"
-    assert referee.is_sealed(claim.utterance)
+    assert not view(referee.log).may_replay(claim.utterance)
     referee.type("it's headphones")
-    assert history(referee.log)[0]["text"] == "Ann attacks Ben: “ear or tear”."
-    assert not referee.is_sealed(claim.utterance)
+    assert history(view(referee.log))[0]["text"] == "Ann attacks Ben: “ear or tear”."
+    assert view(referee.log).may_replay(claim.utterance)
     referee.type("undo")
-    assert referee.is_sealed(claim.utterance)
+    assert not view(referee.log).may_replay(claim.utterance)
 
 
 def test_a_long_wait_is_pointed_out_once():

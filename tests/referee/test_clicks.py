@@ -1,12 +1,13 @@
 import pytest
 
 from companion.errors import CompanionError
-from companion.games.bear import RULES
+from companion.games.bear.cards import Card
+from companion.games.bear.game import RULES
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
-from companion.games.cards import Card
 from companion.language.meanings import Order
 from companion.referee.codec import move_from_json
-from companion.referee.report import history, recap, view
+from companion.referee.report import history, recap, screen
+from companion.referee.view import view
 from companion.storage.tables import load_table
 from tests.support.refereeing import ANN_WINS, referee_after, tableaus, type_lines
 
@@ -36,14 +37,14 @@ def test_correcting_an_old_move_replays_the_rest_and_can_be_undone():
 def test_a_correction_names_the_later_move_that_no_longer_fits():
     referee = referee_after(TWO_TURNS)
     assert referee.correct(0, Attack(2)).say.endswith("before it: Ben attacks Chloe.")
-    assert len(history(referee.log)) == 4
+    assert len(history(view(referee.log))) == 4
 
 
 def test_correcting_the_target_of_an_attack_keeps_its_claim_and_keeps_it_secret():
     referee = referee_after("Ben, bear or deer")
     ruling = referee.correct(0, Attack(2))
     assert referee.log.line[0].move == Attack(2, (Card.BEAR, Card.DEER))
-    assert "deer" not in repr((ruling.say, history(referee.log)))
+    assert "deer" not in repr((ruling.say, history(view(referee.log))))
 
 
 def test_a_rewind_is_undone_as_a_whole():
@@ -51,7 +52,7 @@ def test_a_rewind_is_undone_as_a_whole():
     referee.rewind(1)
     assert (referee.log.state.step, tableaus(referee)) == ("guess", {})
     referee.order(Order.UNDO)
-    assert len(history(referee.log)) == 8
+    assert len(history(view(referee.log))) == 8
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_a_rewind_is_undone_as_a_whole():
 )
 def test_a_question_is_answered_by_its_buttons(script, choice):
     referee = referee_after(script)
-    assert choice in view(referee)["question"]["choices"]
+    assert choice in screen(referee)["question"]["choices"]
     referee.answer(choice)
     assert tableaus(referee) == {"Ben": "bear beer"}
     with pytest.raises(CompanionError, match="no longer open"):
@@ -81,9 +82,9 @@ def test_phrases_change_in_mid_game():
 
 def test_repeated_undos_bring_an_offer_to_be_strict():
     referee = referee_after(f"{TWO_TURNS} | undo | antlers | undo | antlers")
-    assert not view(referee)["offer_strict"]
+    assert not screen(referee)["offer_strict"]
     referee.type("undo")
-    assert view(referee)["offer_strict"]
+    assert screen(referee)["offer_strict"]
 
 
 def test_the_recap_names_the_best_guesser_and_who_fooled_whom():

@@ -2,9 +2,9 @@
 
 import random
 
+from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.bear.state import HAND, Step, start
-from companion.games.cards import COPIES, Card
 from companion.games.rules import Deal
 from companion.storage.tables import load_table
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.tables.draft import Draft
 from companion.language.tables.rules import errors
 from companion.storage.tables import read_bytes

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from companion.games.bear.cards import Card
 from companion.games.bear.moves import SetTable
-from companion.games.cards import Card
 from tests.support.browser import (
     LAPTOP,
     LARGE,

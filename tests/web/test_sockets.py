@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosedError
 
 from companion.games.bear.state import DECK
-from companion.language.catalogue import GAMES
+from companion.games.catalogue import GAMES
 from companion.web import hub, server, sockets
 from companion.web.desk import REACTION_TIME, Desk
 from companion.web.messages import LARGEST_MESSAGE

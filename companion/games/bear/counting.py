@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
+from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.state import BearState, Step
-from companion.games.cards import COPIES, Card
 
 
 def unseen(state: BearState) -> dict[Card, int]:

@@ -1,9 +1,10 @@
 """The moves of Bear Beer Deer Ear Tear, and the rules that can forbid them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from typing import ClassVar, Self
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.games.rules import Move
 
 
@@ -14,6 +15,16 @@ class Attack(Move):
     """The two card words, or none when the referee did not hear them."""
     allowed: bool = False
     """The table lets this attack stand, whatever the limits on targets."""
+
+    has_secret: ClassVar[bool] = True
+
+    def public(self) -> Self:
+        return replace(self, claim=())
+
+    def with_secret_of(self, old: Move) -> Self:
+        if isinstance(old, Attack) and not self.claim:
+            return replace(self, claim=old.claim)
+        return self
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from enum import StrEnum
 from itertools import combinations
 from typing import Any
 
+from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule, SetTable
 from companion.games.bear.player import Player
-from companion.games.cards import COPIES, Card
 from companion.games.rules import (
     Deal,
     General,
@@ -95,6 +95,13 @@ class BearState:
         waits = {seat: self.players[seat].waited for seat in self.still_in if seat != self.attacker}
         longest = max([WALLFLOWER_WAIT, *waits.values()])
         return [seat for seat, waited in waits.items() if waited == longest]
+
+    @property
+    def hushed(self) -> bool:
+        return self.step in (Step.ATTACK, Step.GUESS, Step.REVEAL)
+
+    def seen_by(self, seat: int | None) -> "BearState":
+        return replace(self, claim=()) if self.claim else self
 
     def targets(self) -> list[int]:
         """Whom the attacker may pick."""

@@ -109,6 +109,13 @@ class BeetsState:
                 return discarder
         return None
 
+    @property
+    def hushed(self) -> bool:
+        return False
+
+    def seen_by(self, seat: int | None) -> "BeetsState":
+        return self
+
     def legal_moves(self) -> list[Move]:
         if self.step is Step.ACTION:
             return self._actions()

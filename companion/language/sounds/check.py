@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import RESERVED_COMMANDS
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.language.sounds.pronunciation import in_english_letters

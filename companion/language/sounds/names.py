@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import RESERVED_COMMANDS, PhraseTable
 from companion.language.sounds.check import sayable
 from companion.language.sounds.likeness import ALIKE, likeness

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.sounds.check import CanHear, sayable, troubles
 from companion.language.sounds.likeness import likeness
 from companion.language.tables.draft import Phrases

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.tables.draft import Draft, card_named, illegible
 from companion.language.tables.sheet import Row, read_sheet
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.words import words
 
 Phrases = Mapping[Card, Sequence[str]]

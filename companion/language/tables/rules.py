@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from companion.errors import CompanionError
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import RESERVED_COMMANDS, PhraseTable
 from companion.language.tables.draft import Draft, Finding, quoted
 from companion.language.words import squashed

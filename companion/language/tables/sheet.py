@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.tables.draft import (
     LONGEST_NAME,
     Draft,

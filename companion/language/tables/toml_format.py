@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.tables.draft import (
     LONGEST_ABOUT,
     LONGEST_NAME,

@@ -6,7 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.tables.draft import Draft, card_named, tidy
 from companion.language.tables.toml_format import FORMAT, is_card_section, straightened
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.sounds.check import CanHear, confusions, warnings
 from companion.language.sounds.likeness import ALIKE
 from companion.language.sounds.suggestions import better_phrase

@@ -10,7 +10,7 @@ from fastapi.concurrency import iterate_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from companion.errors import CompanionError
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.language.tables.rules import finished
 from companion.referee.judge import Judge, JudgedStep

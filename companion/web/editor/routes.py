@@ -106,7 +106,7 @@ def export_csv(key: str) -> Response:
 
 @_files.get("/tables/{key}/aids.pdf")
 def aids(key: str, paper: Paper = Paper.A4) -> Response:
-    from companion.printing.aids import aids_pdf
+    from companion.games.bear.aids import aids_pdf
 
     return Response(aids_pdf(library_table(key).table(), (), paper), media_type="application/pdf")
 
@@ -118,7 +118,7 @@ def deck(paper: Paper = Paper.A4) -> Response:
 
 @cache
 def _deck(paper: Paper) -> bytes:
-    from companion.printing.deck import deck_pdf
+    from companion.games.bear.deck import deck_pdf
 
     return deck_pdf(paper)
 

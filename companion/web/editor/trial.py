@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.language.sounds.check import sayable
 from companion.language.sounds.likeness import likeness

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.sounds.check import confusions, sound_warnings, warnings
 from companion.language.sounds.suggestions import IDEAS, better_phrase
 from tests.support.tables import PHRASES, draft, phrases

@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from companion.errors import CompanionError
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.sounds.check import warnings
 from companion.language.tables.csv_format import write_csv
 from companion.language.tables.draft import Draft, tidy

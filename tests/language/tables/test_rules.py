@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import RESERVED_COMMANDS
 from companion.language.tables.draft import Draft
 from tests.support.tables import PHRASES, draft, error_messages

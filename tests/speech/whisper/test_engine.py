@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from companion.games.cards import Card
-from companion.language.catalogue import GAMES
-from companion.language.game import Company
+from companion.games.bear.cards import Card
+from companion.games.catalogue import GAMES
 from companion.language.phrase_table import PhraseTable
+from companion.language.roster import Roster
 from tests.support.sound import babble, demo_line, espeak, mix, samples, through_a_room
 
 CLASSIC = ("grizzly", "lager", "antlers", "headphones", "crybaby")
@@ -16,7 +16,7 @@ CLASSIC = ("grizzly", "lager", "antlers", "headphones", "crybaby")
 
 def vocabulary(step, game="bear", phrases=CLASSIC, names=("Ann", "Ben", "Chloe")):
     table = PhraseTable("Test", {card: (each,) for card, each in zip(Card, phrases, strict=True)})
-    return GAMES[game].interpreter(Company(names, names, table)).vocabulary(step)
+    return GAMES[game].interpreter(Roster(names, names, table)).vocabulary(step)
 
 
 def spoken(clip):

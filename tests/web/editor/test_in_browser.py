@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.referee.report import state_report
 from companion.storage.tables import library_table, load_table
 from tests.support.browser import LAPTOP, PHONE, assert_accessible, assert_tidy, wait_until

@@ -1,4 +1,4 @@
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.storage.tables import load_table
 from companion.web.editor.trial import Trial, weakest_pair
 from tests.support.sound import demo_line

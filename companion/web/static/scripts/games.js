@@ -1,4 +1,4 @@
-// Each game's own look is /static/games/NAME.js and NAME.css. docs/page.md lists what it exports.
+// Each game's own look is page/view.js and view.css in its package. docs/page.md lists what it exports.
 
 import { update } from "./store.js";
 
@@ -16,14 +16,14 @@ export function viewOf(name) {
 async function load(name) {
   const link = Object.assign(document.createElement("link"), {
     rel: "stylesheet",
-    href: `/static/games/${name}.css`,
+    href: `/views/${name}/view.css`,
   });
   const styled = new Promise((resolve, reject) => {
     link.onload = resolve;
     link.onerror = reject;
   });
   document.head.append(link);
-  const [view] = await Promise.all([import(`/static/games/${name}.js`), styled]);
+  const [view] = await Promise.all([import(`/views/${name}/view.js`), styled]);
   views.set(name, view);
   update();
 }

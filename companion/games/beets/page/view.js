@@ -1,9 +1,9 @@
 // Bad Beets on the table page.
 
-import { play } from "../scripts/actions.js";
-import { h } from "../scripts/dom.js";
-import { fly } from "../scripts/motion.js";
-import { store, update } from "../scripts/store.js";
+import { play } from "/static/scripts/actions.js";
+import { h } from "/static/scripts/dom.js";
+import { fly } from "/static/scripts/motion.js";
+import { store, update } from "/static/scripts/store.js";
 import {
   art,
   badge,
@@ -13,7 +13,7 @@ import {
   icon,
   stepper,
   times,
-} from "../scripts/views/parts.js";
+} from "/static/scripts/views/parts.js";
 
 const ROLES = {
   "feed-the-dog": "Feed the dog",

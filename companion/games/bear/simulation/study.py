@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from companion.games.bear.simulation.bots import BOTS
+from companion.games.bear.simulation.table import Outcome, Table
 from companion.games.bear.state import Ending
 from companion.games.rules import Deal
-from companion.simulation.bots import BOTS
-from companion.simulation.table import Outcome, Table
 
 PLAIN = "plain"
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from companion.games.bear.cards import Card
 from companion.games.bear.counting import unseen
 from companion.games.bear.state import BearState
-from companion.games.cards import Card
 
 
 class RandomBot:

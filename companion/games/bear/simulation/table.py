@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
+from companion.games.bear.simulation.bots import RandomBot
 from companion.games.bear.state import HAND, BearState, Ending, Step, start
-from companion.games.cards import COPIES, Card
 from companion.games.rules import Deal
-from companion.simulation.bots import RandomBot
 
 
 @dataclass(frozen=True)

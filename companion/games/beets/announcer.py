@@ -19,6 +19,7 @@ from companion.games.beets.moves import (
     Show,
     Tattletale,
 )
+from companion.games.beets.phrasings import ROLE_NAMES
 from companion.games.beets.state import (
     COPIES_OF_A_ROLE,
     GOOD_FOR_YOU,
@@ -26,10 +27,10 @@ from companion.games.beets.state import (
     BeetsState,
     Step,
 )
+from companion.games.interface import Announcer
+from companion.games.position import Played
 from companion.games.rules import IllegalMoveError, Move
-from companion.language.beets.phrasings import ROLE_NAMES
-from companion.language.game import Announcer, counted, how_often, listed
-from companion.language.position import Played
+from companion.language.wording import counted, how_often, listed
 
 BeetsPlayed = Played[BeetsState]
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from companion.games.bear.cards import Card
 from companion.games.bear.counting import chances
+from companion.games.bear.grammar import CardList, CardSaid, Claim, Cue, Foul, bear_grammar
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, SetTable
+from companion.games.bear.phrasings import PHRASINGS, SPELLINGS
 from companion.games.bear.state import BearState, Step
-from companion.games.cards import Card
+from companion.games.interface import Interpreter
+from companion.games.position import Option, Position
 from companion.games.rules import Move, with_seat
-from companion.language.bear.grammar import CardList, CardSaid, Claim, Cue, Foul, bear_grammar
-from companion.language.bear.phrasings import PHRASINGS, SPELLINGS
-from companion.language.game import Company, Interpreter
 from companion.language.meanings import Answer, Meaning, Name
-from companion.language.position import Option, Position
+from companion.language.roster import Roster
 from companion.vocabulary import Vocabulary
 
 BearPosition = Position[BearState]
@@ -66,12 +67,12 @@ class _StartedAttack(Meaning):
 
 
 class BearInterpreter(Interpreter[BearState]):
-    def __init__(self, company: Company) -> None:
-        super().__init__(company)
-        self.grammar = bear_grammar(company)
+    def __init__(self, roster: Roster) -> None:
+        super().__init__(roster)
+        self.grammar = bear_grammar(roster)
 
     def vocabulary(self, step: str) -> Vocabulary:
-        phrases = tuple(each for listed in self.company.table.phrases.values() for each in listed)
+        phrases = tuple(each for listed in self.roster.table.phrases.values() for each in listed)
         slots = {"card": tuple(card.value for card in Card), "phrase": phrases}
         return self._vocabulary(PHRASINGS, step, slots, SPELLINGS)
 
@@ -146,7 +147,7 @@ class BearInterpreter(Interpreter[BearState]):
             case Step.GUESS if said.by_phrase:
                 yield Option(uses.guess * _suits_speaker(position, said.seat), Guess(said.card))
             case Step.GUESS:
-                defender = self.company.names[state.defender]
+                defender = self.roster.names[state.defender]
                 yield Option(0.1 * uses.guess, remark=f"{defender}, use the code phrase.")
             case Step.REVEAL:
                 denies = isinstance(position.asked, Guess) and said.cue is Cue.WRONG

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from companion.games.bear.cards import Card
 from companion.games.bear.counting import chances, unseen
 from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule, SetTable
 from companion.games.bear.state import DECK, BearState, Ending, Step
-from companion.games.cards import Card
+from companion.games.interface import Announcer
+from companion.games.position import Played, Source
 from companion.games.rules import IllegalMoveError, Move
-from companion.language.game import Announcer, counted, how_often, listed
-from companion.language.position import Played, Source
+from companion.language.wording import counted, how_often, listed
 
 BearPlayed = Played[BearState]
 
@@ -87,7 +88,7 @@ class BearAnnouncer(Announcer[BearState]):
         parts = []
         taken = [each.move.card for each in turn if isinstance(each.move, Reveal | Bonus)]
         if taken and not isinstance(last.move, SetTable | Leave):
-            phrases = listed([self.company.table.first(card) for card in taken])
+            phrases = listed([self.roster.table.first(card) for card in taken])
             parts.append(f"{self.names[_taker(last)]} takes {phrases}.")
         for seat in last.before.still_in:
             if after.players[seat].out:
@@ -123,7 +124,7 @@ class BearAnnouncer(Announcer[BearState]):
             case Reveal(foul=True):
                 return "Was that a foul?"
             case Guess(card) | Reveal(card) | Bonus(card):
-                return f"Was that {self.company.table.first(card)}?"
+                return f"Was that {self.roster.table.first(card)}?"
         return "Did I get that right?"
 
     def ask_gap(self, played: BearPlayed) -> str:
@@ -157,7 +158,7 @@ class BearAnnouncer(Announcer[BearState]):
             return "out"
         if len(player.tableau) == len(Card) - 1:
             (missing,) = set(Card) - player.tableau
-            return f"four kinds, needs {self.company.table.first(missing)}"
+            return f"four kinds, needs {self.roster.table.first(missing)}"
         return counted(len(player.tableau), "kind") if player.tableau else "nothing yet"
 
     def scene(self, state: BearState) -> dict[str, Any]:
@@ -198,22 +199,8 @@ class BearAnnouncer(Announcer[BearState]):
             lines.append(f"{self.names[attacker]} fooled {self.names[defender]} {often}.")
         return lines
 
-    def public(self, move: Move) -> Move:
-        return replace(move, claim=()) if isinstance(move, Attack) else move
-
-    def with_secret_of(self, old: Move, move: Move) -> Move:
-        if isinstance(old, Attack) and isinstance(move, Attack) and not move.claim:
-            return replace(move, claim=old.claim)
-        return move
-
-    def keeps_secret(self, state: BearState) -> bool:
-        return state.step in (Step.ATTACK, Step.GUESS, Step.REVEAL)
-
-    def ends_secret(self, move: Move) -> bool:
-        return isinstance(move, Reveal | SetTable)
-
     def _both(self, card: Card) -> str:
-        return f"{self.company.table.first(card)} ({card})"
+        return f"{self.roster.table.first(card)} ({card})"
 
     def _taking(self, played: BearPlayed, card: Card) -> str:
         taker = _taker(played)

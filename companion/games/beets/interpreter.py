@@ -3,6 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from companion.games.beets.grammar import (
+    Calling,
+    Count,
+    Discarding,
+    Eating,
+    NobodyCalls,
+    RoleSaid,
+    Tattling,
+    beets_grammar,
+)
 from companion.games.beets.moves import (
     ROLE_OF,
     Call,
@@ -16,22 +26,13 @@ from companion.games.beets.moves import (
     Show,
     Tattletale,
 )
+from companion.games.beets.phrasings import PHRASINGS, ROLE_NAMES, SPELLINGS
 from companion.games.beets.state import BeetsState, Step
+from companion.games.interface import Interpreter
+from companion.games.position import Option, Position
 from companion.games.rules import Move, with_seat
-from companion.language.beets.grammar import (
-    Calling,
-    Count,
-    Discarding,
-    Eating,
-    NobodyCalls,
-    RoleSaid,
-    Tattling,
-    beets_grammar,
-)
-from companion.language.beets.phrasings import PHRASINGS, ROLE_NAMES, SPELLINGS
-from companion.language.game import Company, Interpreter
 from companion.language.meanings import Answer, Meaning, Name
-from companion.language.position import Option, Position
+from companion.language.roster import Roster
 from companion.vocabulary import Vocabulary
 
 BeetsPosition = Position[BeetsState]
@@ -51,9 +52,9 @@ class _StartedTattletale(Meaning):
 
 
 class BeetsInterpreter(Interpreter[BeetsState]):
-    def __init__(self, company: Company) -> None:
-        super().__init__(company)
-        self.grammar = beets_grammar(company)
+    def __init__(self, roster: Roster) -> None:
+        super().__init__(roster)
+        self.grammar = beets_grammar(roster)
 
     def vocabulary(self, step: str) -> Vocabulary:
         return self._vocabulary(PHRASINGS, step, {"role": tuple(ROLE_NAMES.values())}, SPELLINGS)
@@ -160,7 +161,7 @@ class BeetsInterpreter(Interpreter[BeetsState]):
             yield Option(0.3, hint=_StartedTattletale(), question="Tattletale on whom?")
         else:
             target = targets[0] if target is None else target
-            question = f"Which card does {self.company.names[target]} have?"
+            question = f"Which card does {self.roster.names[target]} have?"
             started = Tattletale(target, Role.SHARE)
             yield Option(0.3, started, hint=_StartedTattletale(target), question=question)
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.games.cards import Card
-from companion.language.bear.phrasings import SPELLINGS
+from companion.games.bear.cards import Card
+from companion.games.bear.phrasings import SPELLINGS
 from companion.language.common_words import COMMAND, COMMON_WORDS, ITS, MEAN, NAME, NO, YES
-from companion.language.game import Company
 from companion.language.grammar import Grammar, Shape, Span
 from companion.language.lexicon import OFF_TOPIC, UNKNOWN, Lexicon, Term, singular_and_plural, terms
 from companion.language.meanings import Answer, Meaning, Name
+from companion.language.roster import Roster
 
 
 class Cue(Enum):
@@ -147,10 +147,10 @@ _CUES = (
 )
 
 
-def bear_grammar(company: Company) -> Grammar:
+def bear_grammar(roster: Roster) -> Grammar:
     phrases = [
         (phrase, Term(CARD, _Mention(card, by_phrase=True)))
-        for card, listed in company.table.phrases.items()
+        for card, listed in roster.table.phrases.items()
         for phrase in listed
     ]
     cards = [
@@ -162,7 +162,7 @@ def bear_grammar(company: Company) -> Grammar:
     inflected = [
         (form, term) for said, term in phrases + cards for form in singular_and_plural(said)
     ]
-    own = [*phrases, *cards, *company.name_terms()]
+    own = [*phrases, *cards, *roster.name_terms()]
     ordinary = [teardrop, *inflected, *COMMON_WORDS, *_WORDS]
     return Grammar(Lexicon(own, ordinary), _shape, slots={CARD, NAME})
 

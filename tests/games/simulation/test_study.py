@@ -1,8 +1,8 @@
 import pytest
 
+from companion.games.bear.simulation import study
+from companion.games.bear.simulation.study import PLAIN, Study, run
 from companion.games.bear.state import LEFT_NEIGHBOUR, NO_WALLFLOWERS
-from companion.simulation import study
-from companion.simulation.study import PLAIN, Study, run
 
 
 def results(variant, games=400, players=4, seed=0):

@@ -1,33 +1,21 @@
 """What a game adds to its rules: an interpreter to understand players, and an announcer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 from typing import Any, Generic
 
+from companion.games.position import GameState, Moves, Option, Played, Position
 from companion.games.rules import General, IllegalMoveError, Move, Rules
-from companion.language.common_words import COMMON_PHRASINGS, NAME
+from companion.language.common_words import COMMON_PHRASINGS
 from companion.language.grammar import Grammar
-from companion.language.lexicon import Term
 from companion.language.meanings import Meaning
-from companion.language.phrase_table import PhraseTable
-from companion.language.position import GameState, Option, Played, Position
+from companion.language.roster import Roster
+from companion.language.wording import listed
 from companion.vocabulary import Vocabulary
-
-
-@dataclass(frozen=True)
-class Company:
-    """Who is at the table, in seating order, and the words that they have agreed on."""
-
-    names: tuple[str, ...]
-    nicknames: tuple[str, ...]
-    """What each player is called aloud, which is their name unless they chose otherwise."""
-    table: PhraseTable
-
-    def name_terms(self) -> list[tuple[str, Term]]:
-        called = [*enumerate(self.nicknames), *enumerate(self.names)]
-        plain = [(name, Term(NAME, seat)) for seat, name in called]
-        return plain + [(f"{name}'s", term) for name, term in plain]
 
 
 class Interpreter(ABC, Generic[GameState]):
@@ -35,8 +23,8 @@ class Interpreter(ABC, Generic[GameState]):
 
     grammar: Grammar
 
-    def __init__(self, company: Company) -> None:
-        self.company = company
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
 
     @abstractmethod
     def vocabulary(self, step: str) -> Vocabulary:
@@ -66,10 +54,10 @@ class Interpreter(ABC, Generic[GameState]):
         spellings: dict[str, tuple[str, ...]],
     ) -> Vocabulary:
         every = [*(each for listed in phrasings.values() for each in listed), *COMMON_PHRASINGS]
-        usable = [each for each in every if self.company.names or "{name}" not in each]
+        usable = [each for each in every if self.roster.names or "{name}" not in each]
         due = tuple(each for each in phrasings.get(step, ()) if each in usable)
         other = tuple(each for each in dict.fromkeys(usable) if each not in due)
-        slots = {"name": self.company.nicknames, **slots}
+        slots = {"name": self.roster.spoken_names, **slots}
         return Vocabulary(due, other, slots, spellings, self.grammar.meaning)
 
 
@@ -79,9 +67,9 @@ class Announcer(ABC, Generic[GameState]):
     who_starts = ""
     """The question after a rematch, in a game whose table finds its own first player."""
 
-    def __init__(self, company: Company) -> None:
-        self.company = company
-        self.names = company.names
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.names = roster.names
 
     @abstractmethod
     def prompt(self, state: GameState) -> str:
@@ -131,21 +119,6 @@ class Announcer(ABC, Generic[GameState]):
     def recap(self, line: Sequence[Played[GameState]]) -> list[str]:
         """The highlights of a game."""
 
-    def public(self, move: Move) -> Move:
-        """The move without the part that is secret for now."""
-        return move
-
-    def with_secret_of(self, old: Move, move: Move) -> Move:
-        """A clicked correction, with the part of the old move that no button can give."""
-        return move
-
-    def keeps_secret(self, state: GameState) -> bool:
-        """Whether words heard in this state could give something away."""
-        return False
-
-    def ends_secret(self, move: Move) -> bool:
-        return True
-
     def refusal(self, state: GameState, error: IllegalMoveError) -> str:
         match error.rule:
             case General.GAME_OVER:
@@ -164,23 +137,31 @@ class Announcer(ABC, Generic[GameState]):
         return listed([self.names[seat] for seat in seats], joiner)
 
 
-def listed(items: Sequence[str], joiner: str = "and") -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def how_often(times: int) -> str:
-    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+def _nothing_sealed(moves: Moves, certain: Sequence[bool]) -> set[int]:
+    return set()
 
 
 @dataclass(frozen=True)
 class Game:
+    """A game's package also holds `terminal.py`, `page/view.js` and `page/view.css`."""
+
+    package: str
     rules: Rules
     interpreter: type[Interpreter[Any]]
     announcer: type[Announcer[Any]]
-    uses_phrases: bool = False
+    cards: tuple[str, ...] = ()
+    """The cards that need code phrases."""
+    sealed: Callable[[Moves, Sequence[bool]], set[int]] = _nothing_sealed
+    """The places of the moves whose words are still secret, given which moves surely happened."""
+
+    @property
+    def uses_phrases(self) -> bool:
+        return bool(self.cards)
+
+    @property
+    def folder(self) -> Path:
+        return Path(import_module(self.package).__path__[0])
+
+    def part(self, name: str) -> ModuleType:
+        """A module that loads only when it is needed, so that a typed game starts quickly."""
+        return import_module(f"{self.package}.{name}")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from companion.games.beets.moves import Role
 from companion.language.common_words import COMMAND, COMMON_WORDS, ITS, MEAN, NAME, NO
-from companion.language.game import Company
 from companion.language.grammar import Grammar, Shape, Span
 from companion.language.lexicon import OFF_TOPIC, PADDING, Lexicon, terms
 from companion.language.meanings import Meaning
+from companion.language.roster import Roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +115,8 @@ _WORDS = [
 ]
 
 
-def beets_grammar(company: Company) -> Grammar:
-    lexicon = Lexicon(company.name_terms(), [*COMMON_WORDS, *_WORDS])
+def beets_grammar(roster: Roster) -> Grammar:
+    lexicon = Lexicon(roster.name_terms(), [*COMMON_WORDS, *_WORDS])
     return Grammar(lexicon, _shape, slots={ROLE, NAME})
 
 

@@ -1,9 +1,9 @@
 // Bear Beer Deer Ear Tear on the table page.
 
-import { change, play } from "../scripts/actions.js";
-import { h } from "../scripts/dom.js";
-import { fly, preload } from "../scripts/motion.js";
-import { update } from "../scripts/store.js";
+import { change, play } from "/static/scripts/actions.js";
+import { h } from "/static/scripts/dom.js";
+import { fly, preload } from "/static/scripts/motion.js";
+import { update } from "/static/scripts/store.js";
 import {
   art,
   badge,
@@ -13,7 +13,7 @@ import {
   icon,
   stepper,
   times,
-} from "../scripts/views/parts.js";
+} from "/static/scripts/views/parts.js";
 
 const CARDS = ["bear", "beer", "deer", "ear", "tear"];
 const CARD_KEYS = "ASDFG";

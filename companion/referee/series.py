@@ -4,16 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.games.catalogue import GAMES
+from companion.games.interface import Announcer, Interpreter
+from companion.games.position import Moves, Played, Source
 from companion.games.rules import IllegalMoveError, Move
-from companion.language.catalogue import GAMES
-from companion.language.game import Announcer, Interpreter
 from companion.language.phrase_table import PhraseTable
-from companion.language.position import Line, Played, Source
 from companion.referee.beam import replayed
 from companion.referee.log import ChangePhrases, Edit, Entry, Log, Redo, Undo
 
 
-class Table:
+class Series:
     """One game after another among the same players. Each has a log of its own."""
 
     def __init__(self, log: Log) -> None:
@@ -31,7 +31,7 @@ class Table:
 
     def outline(self) -> tuple[list[Move], int]:
         """What players could notice changing: the moves less their secrets, and how many show."""
-        return [self.announcer.public(played.move) for played in self.log.line], len(self.log.shown)
+        return [played.move.public() for played in self.log.line], len(self.log.shown)
 
     def undo(self) -> bool:
         """Take back a move or, at the start of a game, the rematch."""
@@ -65,12 +65,12 @@ class Table:
         )
         self.log.add(Edit(keep, (*held, Entry(move, Source.CLICKED, utterance))))
 
-    def correct(self, index: int, move: Move) -> Line:
+    def correct(self, index: int, move: Move) -> Moves:
         """Replace a move and replay the rest. Returns the later moves that no longer fit."""
         if not 0 <= index < len(self.log.line):
             raise CompanionError("That line is no longer in the history.")
         old, rest = self.log.line[index], self.log.line[index + 1 :]
-        move = self.announcer.with_secret_of(old.move, move)
+        move = move.with_secret_of(old.move)
         after = self._checked(old.before, move)
         played = Played(old.before, move, after, Source.CLICKED, old.utterance)
         fitting = len(replayed((played,), rest)) - 1
@@ -85,13 +85,13 @@ class Table:
 
     def rematch(self) -> None:
         deal = self.log.latest.rematch(self.log.setup.deal)
-        setup = replace(self.log.setup, company=self.log.company, deal=deal)
+        setup = replace(self.log.setup, roster=self.log.roster, deal=deal)
         self.logs = (*self.logs, Log(setup))
 
     def start_with(self, seat: int) -> None:
         """Name the first player of a game that has no moves yet."""
         deal = replace(self.log.setup.deal, first=seat)
-        setup = replace(self.log.setup, company=self.log.company, deal=deal)
+        setup = replace(self.log.setup, roster=self.log.roster, deal=deal)
         self.logs = (*self.logs[:-1], Log(setup))
 
     def _checked(self, state: Any, move: Move) -> Any:
@@ -101,5 +101,5 @@ class Table:
             raise CompanionError(self.announcer.refusal(state, error)) from error
 
     def _choose_words(self) -> None:
-        self.interpreter: Interpreter[Any] = self.game.interpreter(self.log.company)
-        self.announcer: Announcer[Any] = self.game.announcer(self.log.company)
+        self.interpreter: Interpreter[Any] = self.game.interpreter(self.log.roster)
+        self.announcer: Announcer[Any] = self.game.announcer(self.log.roster)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.simulation.study import LONG_WAIT, Results, Study
+from companion.games.bear.simulation.study import LONG_WAIT, Results, Study
 
 MARGIN = 24
 GAP = 28

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.language.position import Line
+from companion.games.position import Moves
 from companion.referee.beam import Story, beam_from
 from companion.referee.ruling import (
     DONT_KNOW,
@@ -13,13 +13,13 @@ from companion.referee.ruling import (
     read_back,
     sentences,
 )
-from companion.referee.table import Table
+from companion.referee.series import Series
 from companion.referee.thresholds import Verdict
 
 
 @dataclass
-class Mind:
-    table: Table
+class Belief:
+    series: Series
     beam: list[Story] | None = None
     """None after the log was changed by hand, until it is rebuilt from the log."""
     asking: Question | None = None
@@ -34,14 +34,14 @@ class Mind:
 
     @property
     def question(self) -> Question | None:
-        gap, announcer = self.table.log.gap, self.table.announcer
+        gap, announcer = self.series.log.gap, self.series.announcer
         if self.asking or gap is None:
             return self.asking
         choices = (*(announcer.gap_answers(gap) or YES_OR_NO), DONT_KNOW)
         return Question(Topic.GAP, announcer.ask_gap(gap), choices, about=gap)
 
     def stories(self) -> list[Story]:
-        return self.beam or beam_from(self.table.log)
+        return self.beam or beam_from(self.series.log)
 
     def ask(self, question: Question) -> Ruling:
         self.asking = question
@@ -64,8 +64,8 @@ class Mind:
         self.last_by_hand = self.utterance
         return Ruling(Verdict.ACCEPT, say, changed=True, took_back=took_back)
 
-    def read_back(self, shown: Line) -> str:
-        return read_back(shown, self.table.log.shown, self.table.announcer)
+    def read_back(self, shown: Moves) -> str:
+        return read_back(shown, self.series.log.shown, self.series.announcer)
 
     def prompt(self) -> str:
-        return self.table.announcer.prompt(self.table.log.state)
+        return self.series.announcer.prompt(self.series.log.state)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fpdf.enums import Align
 
-from companion.games.cards import Card
+from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.printing.document import Box, Document
 from companion.printing.paper import Paper

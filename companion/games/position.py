@@ -29,7 +29,7 @@ class Played(Generic[GameState]):
     utterance: int
 
 
-Line = tuple[Played[Any], ...]
+Moves = tuple[Played[Any], ...]
 """The moves of a game so far."""
 
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from companion.games.bear import RULES
+from companion.games.bear.cards import COPIES, Card
+from companion.games.bear.game import RULES
 from companion.games.bear.player import Player
+from companion.games.bear.simulation.bots import BOTS, CountingBot
+from companion.games.bear.simulation.table import Table
 from companion.games.bear.state import Step, start
-from companion.games.cards import COPIES, Card
 from companion.games.rules import Deal
-from companion.simulation.bots import BOTS, CountingBot
-from companion.simulation.table import Table
 
 
 @pytest.mark.parametrize("bot", BOTS)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fpdf.enums import Align, RenderStyle
 
-from companion.games.cards import COPIES, Card
+from companion.games.bear.cards import COPIES, Card
 from companion.printing.document import Box, Document
 from companion.printing.paper import Paper
 from companion.printing.pictures import COLOURS, CREAM, caption
