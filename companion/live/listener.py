@@ -40,6 +40,8 @@ class Listener:
         self._engine = engine
         self._vocabulary = vocabulary
         self._on_event = on_event
+        self.on_sound: Callable[[Audio], None] | None = None
+        """Gets each frame of the room on the reading thread, as silence while held."""
         self._held = False
         self._problem: str | None = None
         self._lines: deque[Line] = deque(maxlen=1)
@@ -52,7 +54,7 @@ class Listener:
         """Listen to a recording as fast as possible, on this thread."""
         cutter, continuations = Cutter(), Continuations(self._engine)
         with source:
-            for frame in _frames_of(source):
+            for frame in self._frames_of(source):
                 for cut in cutter.feed(frame):
                     self._rule_on(continuations, cut)
         for cut in cutter.finish():
@@ -92,6 +94,13 @@ class Listener:
         """Call this as a line starts to play, so that it is not taken for a move."""
         self._lines.append(line)
 
+    def _frames_of(self, source: AudioSource) -> Iterator[Audio]:
+        while len(pcm := source.stream.read(FRAME)) == FRAME * SAMPLE_WIDTH:
+            frame = from_pcm(pcm)
+            if self.on_sound:
+                self.on_sound(frame * 0 if self._held else frame)
+            yield frame
+
     def _signal_stop(self) -> None:
         with self._changed:
             self._stopped.set()
@@ -114,7 +123,7 @@ class Listener:
     def _cut(self, source: AudioSource, stopped: threading.Event) -> None:
         cutter, continuations, meter = Cutter(), Continuations(self._engine), Meter()
         blocked_from, draft = frames(_ZEROS_AT_FIRST), None
-        for number, frame in enumerate(_frames_of(source)):
+        for number, frame in enumerate(self._frames_of(source)):
             if stopped.is_set():
                 return
             if self._lines:
@@ -180,8 +189,3 @@ def _in_words(error: Exception) -> str:
     if isinstance(error, CompanionError):
         return str(error)
     return f"Listening failed for a moment ({error!r}). Say that again, or type or click it."
-
-
-def _frames_of(source: AudioSource) -> Iterator[Audio]:
-    while len(pcm := source.stream.read(FRAME)) == FRAME * SAMPLE_WIDTH:
-        yield from_pcm(pcm)

@@ -5,17 +5,17 @@ murmur that says no word measures that bias, so that it can be taken off again.
 """
 
 from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 import soundfile
 
+from companion import folders
 from companion.speech.whisper.drafts import Step, prompt_node, steps_for
 from companion.speech.whisper.lexicon import Speller, Tokens, Word
 from companion.speech.whisper.network import Decoded, Network, Node, Sound
 
-MURMUR_FILE = Path(__file__).with_name("murmur.flac")
-"""Synthetic words played backwards in babble, from `python -m benchmarks.hearing.make_murmur`."""
+MURMUR_FILE = folders.shipped("models") / "whisper" / "murmur.flac"
+"""Synthetic words played backwards in babble, from `python -m training.hearing.make_murmur`."""
 
 MURMUR_SAMPLES = 16_000
 

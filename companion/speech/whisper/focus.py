@@ -1,7 +1,7 @@
 """A small trained correction that makes the encoder attend to the nearest voice in a crowd.
 
 Each of the encoder's matrix products gets a thin detour beside it (a low-rank adapter), which
-`python -m benchmarks.focus.train` fits to synthetic voices. The detours are added as the model
+training/hearing/focus fits to synthetic voices. The detours are added as the model
 loads, so a release with new ones needs no new download.
 """
 
@@ -13,7 +13,9 @@ from types import ModuleType
 
 import numpy as np
 
-WEIGHTS_FILE = Path(__file__).with_name("focus.npz")
+from companion import folders
+
+WEIGHTS_FILE = folders.shipped("models") / "whisper" / "focus.npz"
 
 _ATTENTION = ("self_attn.k_proj", "self_attn.v_proj", "self_attn.q_proj", "self_attn.out_proj")
 CORRECTED = tuple(

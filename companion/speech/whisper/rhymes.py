@@ -1,6 +1,6 @@
 """A small trained ear for the five card words, which Whisper itself mixes up in noise.
 
-It is one linear layer. `python -m benchmarks.hearing.train_rhymes` fits it to synthetic voices.
+It is one linear layer. `python -m training.hearing.train_rhymes` fits it to synthetic voices.
 """
 
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from companion import folders
 from companion.speech.whisper.network import Decoded, Floats, Sound
 
-WEIGHTS_FILE = Path(__file__).with_name("rhymes.npy")
+WEIGHTS_FILE = folders.shipped("models") / "whisper" / "rhymes.npy"
 
 # The layers and heads of Whisper base's decoder whose attention follows the word being written.
 _ALIGNED_LAYERS = (3, 4, 4, 4, 5, 5, 5, 5)

@@ -1,6 +1,6 @@
 """From clues to calibrated probabilities, in two questions: which move, and was it a move at all?
 
-Each answer is a weighted sum of clues. `python -m benchmarks.hearing.calibrate` fits the weights
+Each answer is a weighted sum of clues. `python -m training.hearing.calibrate` fits the weights
 to synthetic voices in noise.
 """
 
@@ -8,14 +8,14 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
+from companion import folders
 from companion.speech.whisper.clues import Candidate, Clues
 from companion.vocabulary import ScoredText
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS_FILE = folders.shipped("models") / "whisper" / "weights.json"
 
 # Past this many nats, a score says no more than "hopeless", and must not outvote the other clues.
 _HOPELESS = 12.0

@@ -6,8 +6,6 @@ from functools import cache
 
 from benchmarks.hearing import wordings
 from benchmarks.hearing.corpus import Case, cases
-from benchmarks.hearing.fitting import Contest, fit
-from benchmarks.hearing.train_rhymes import fold_of, held_out_file
 from benchmarks.hearing.trials import gist, recorded, seeded, vocabulary_at
 from benchmarks.parallel import in_parallel
 from companion.speech.engines import load_engine
@@ -16,6 +14,8 @@ from companion.speech.whisper.engine import WhisperEngine
 from companion.speech.whisper.rhymes import RhymeEar
 from companion.speech.whisper.weighing import WEIGHTS_FILE, Scales
 from companion.vocabulary import Vocabulary
+from training.hearing.fitting import Contest, fit
+from training.hearing.train_rhymes import fold_of, held_out_file
 
 _DECIBELS = (24, 18, 12, 12, 6)
 # These are heard in several rooms, because a table has more of them than the corpus has.

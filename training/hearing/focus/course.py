@@ -9,12 +9,12 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from benchmarks.focus.lessons import lessons
-from benchmarks.focus.scenes import Party, repitched
 from benchmarks.voices import say
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.whisper.lexicon import Speller
 from companion.speech.whisper.spectrogram import HOP, spectrogram
+from training.hearing.focus.lessons import lessons
+from training.hearing.focus.scenes import Party, repitched
 
 TAKES = 2
 """Rooms for each clip of a batch, which share the cost of hearing it clean."""

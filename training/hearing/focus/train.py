@@ -1,4 +1,4 @@
-"""Fit focus.npz: python -m benchmarks.focus.train
+"""Fit focus.npz: python -m training.hearing.focus.train
 
 Plain Whisper hears a clean clip, and the corrected encoder hears it at a party. The second is
 pulled towards the first, in its features and in the text that follows from them, and towards the
@@ -12,15 +12,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from benchmarks.focus.course import TAKES, Batch, Course
-from benchmarks.focus.lessons import Lesson, lessons
-from benchmarks.focus.twin import Correction, Twin, blank_correction
 from benchmarks.parallel import WORKERS, in_parallel
 from benchmarks.voices import say
 from companion.speech.engines import recipe_for
 from companion.speech.models import store
 from companion.speech.whisper.focus import WEIGHTS_FILE
 from companion.speech.whisper.lexicon import Speller
+from training.hearing.focus.course import TAKES, Batch, Course
+from training.hearing.focus.lessons import Lesson, lessons
+from training.hearing.focus.twin import Correction, Twin, blank_correction
 
 _WARM_UP = 40
 # Going only part of the way from plain Whisper keeps the gain in noise, and more of what it knew.

@@ -9,9 +9,9 @@ from safetensors.numpy import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from benchmarks.focus.lessons import MODEL
 from companion.speech.whisper.focus import CORRECTED
 from companion.speech.whisper.graph import HEAD_SIZE
+from training.hearing.focus.lessons import MODEL
 
 _LAYERS = 6
 _RANK = 16

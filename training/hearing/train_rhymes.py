@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.focus.scenes import coloured, repitched
 from benchmarks.hearing.corpus import Case, cases
 from benchmarks.hearing.trials import seeded
 from benchmarks.parallel import in_parallel
@@ -19,6 +18,7 @@ from companion.speech.whisper.drafts import prompt_node
 from companion.speech.whisper.lexicon import RHYMES, Speller
 from companion.speech.whisper.network import Network, Node
 from companion.speech.whisper.rhymes import WEIGHTS_FILE, next_word_features
+from training.hearing.focus.scenes import coloured, repitched
 
 # How many rooms each clip is heard in.
 _TAKES = {"claims": 4, "cards": 6, "table talk": 2}
