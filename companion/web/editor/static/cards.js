@@ -1,6 +1,6 @@
 // The five cards, each with its boxes for phrases and its warnings.
 
-import { CARDS, byId, element, fromTemplate } from "./parts.js";
+import { byId, CARDS, element, fromTemplate } from "./parts.js";
 
 const MOST_PHRASES = 20;
 const MOST_FINDINGS = 3;

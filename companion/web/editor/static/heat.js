@@ -1,6 +1,6 @@
 // The heat map: how alike each two cards' closest phrases sound.
 
-import { CARDS, byId, element, emblem } from "./parts.js";
+import { byId, CARDS, element, emblem } from "./parts.js";
 
 export function showHeat(pairs) {
   const heading = (card, scope) => element("th", { scope }, emblem(card));

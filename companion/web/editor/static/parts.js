@@ -2,6 +2,7 @@
 
 export const CARDS = ["bear", "beer", "deer", "ear", "tear"];
 
+/** @type {(id: string) => any} Each id names one kind of element, which the checker cannot see. */
 export const byId = (id) => document.getElementById(id);
 
 export const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);

@@ -19,7 +19,7 @@ export function change(type, content, insist) {
 }
 
 /** `button` names what was pressed. `insist` is the move that overrules a refusal. */
-export function play(move, { button = JSON.stringify(move), insist } = {}) {
+export function play(move, { button = JSON.stringify(move), insist = undefined } = {}) {
   return change("play", { move, button }, insist);
 }
 

@@ -9,7 +9,7 @@ const SILENCE_MS = 12000;
 const LOST = "The referee is out of reach. Is Companion still running? This page keeps trying.";
 
 let socket;
-let waiting = [];
+const waiting = [];
 let lastHeard = 0;
 
 export function socketAt(path) {

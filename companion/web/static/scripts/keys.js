@@ -19,6 +19,7 @@ export function listenForKeys() {
     } else if (event.key === "Escape") {
       update({ pick: null, complaint: null });
     } else if (!event.repeat) {
+      /** @type {HTMLElement} */
       const button = document.querySelector(`[data-key="${CSS.escape(keyOf(event))}"]`);
       if (button) event.preventDefault();
       button?.click();

@@ -7,10 +7,10 @@ import { confetti } from "./motion.js";
 import { shareMicrophone } from "./sound/microphone.js";
 import { hush, makeSound } from "./sound/voice.js";
 import { store, update, watch } from "./store.js";
-import { keepAwake } from "./wake-lock.js";
 import { loadLobby, lobby } from "./views/lobby.js";
 import { art } from "./views/parts.js";
 import { table } from "./views/table.js";
+import { keepAwake } from "./wake-lock.js";
 
 let drawn = null;
 let drawnDialog = null;
@@ -29,7 +29,7 @@ function draw() {
   const { state, role, offline, dialog } = store;
   if (dialog !== drawnDialog) {
     // Closing it before it goes gives the focus back to the button that opened it.
-    document.querySelector("dialog[open]")?.close();
+    for (const each of document.querySelectorAll("dialog")) each.close();
     drawnDialog?.closed?.();
     drawnDialog = dialog;
   }
@@ -72,7 +72,9 @@ function takeState(state) {
 
 function takeLevel({ loudness, hearing }) {
   // Ten of these come a second, too many to draw the whole page for.
-  for (const bar of document.querySelectorAll(".meter > *")) bar.style.scale = `${loudness} 1`;
+  /** @type {NodeListOf<HTMLElement>} */
+  const bars = document.querySelectorAll(".meter > *");
+  for (const bar of bars) bar.style.scale = `${loudness} 1`;
   if (hearing !== store.hearing) update({ hearing });
 }
 

@@ -6,7 +6,8 @@ class Capture extends AudioWorkletProcessor {
   block = new Int16Array(BLOCK);
   filled = 0;
 
-  process([[samples = []]]) {
+  process(inputs) {
+    const samples = inputs[0][0] ?? [];
     for (const sample of samples) {
       this.block[this.filled++] = Math.max(-1, Math.min(1, sample)) * 32767;
       if (this.filled === BLOCK) {

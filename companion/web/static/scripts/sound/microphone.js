@@ -40,8 +40,8 @@ async function keepStreaming(stopped) {
 
 /** Asking again and again would nag whoever has said no. */
 async function permissionChange() {
-  const permission = await navigator.permissions.query({ name: "microphone" }).catch(() => ({}));
-  await new Promise((resolve) => (permission.onchange = resolve));
+  const permission = await navigator.permissions.query({ name: "microphone" }).catch(() => null);
+  await new Promise((resolve) => permission?.addEventListener("change", resolve));
 }
 
 /** Returns when the microphone or the connection is lost, or when told to stop. */
@@ -55,6 +55,7 @@ async function stream(stopped) {
   try {
     await context.audioWorklet.addModule("/static/scripts/sound/capture.js");
     if (stopped.aborted) return;
+    /** @type {AudioWorkletNodeOptions} */
     const mono = { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" };
     const capture = new AudioWorkletNode(context, "capture", mono);
     context.createMediaStreamSource(input).connect(capture);

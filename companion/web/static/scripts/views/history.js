@@ -20,7 +20,7 @@ let chosen = null;
 let details = null;
 let outcome = "";
 
-export function openHistory(index = store.state.game.history.length - 1, { replay } = {}) {
+export function openHistory(index = store.state.game.history.length - 1, { replay = false } = {}) {
   outcome = "";
   openDialog(history);
   choose(index, replay);
@@ -120,5 +120,7 @@ async function edit(type, content, thenChoose) {
   outcome = `Done. ${reply.result}`;
   await choose(thenChoose);
   // The button that was pressed has gone, and the focus must not go with it.
-  document.querySelector(".history [aria-current=true]")?.focus();
+  /** @type {HTMLElement} */
+  const current = document.querySelector(".history [aria-current=true]");
+  current?.focus();
 }

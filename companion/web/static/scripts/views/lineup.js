@@ -124,7 +124,8 @@ export function playerFields() {
 }
 
 function playerRow(seat) {
-  const player = (draft.players[seat] ??= { name: "", nickname: "" });
+  draft.players[seat] ??= { name: "", nickname: "" };
+  const player = draft.players[seat];
   const who = `Player ${seat + 1}`;
   const field = (key, label, placeholder) => {
     const oninput = ({ target }) => {
@@ -146,7 +147,9 @@ function playerRow(seat) {
 
 /** Enter goes to the next name. In an empty box or the last one, it starts the game. */
 function nextOnEnter(event, seat) {
-  const next = document.querySelectorAll("input.name")[seat + 1];
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const names = document.querySelectorAll("input.name");
+  const next = names[seat + 1];
   if (event.key !== "Enter" || event.isComposing || !next || !event.target.value) return;
   event.preventDefault();
   next.focus();

@@ -44,7 +44,7 @@ export function fitted(tag, ...text) {
 }
 
 /** Without `onclick` it is off, but keeps its place and the focus. `shortcut` presses it too. */
-export function button(tag, { shortcut, onclick, ...props }, ...content) {
+export function button(tag, { shortcut = undefined, onclick, ...props }, ...content) {
   const keyed = { "data-key": shortcut, "aria-keyshortcuts": shortcut };
   return h(
     `button${tag}`,
