@@ -1,34 +1,33 @@
-"""Getting the page onto a port."""
+"""Serving the page on its port."""
 
-import errno
+import asyncio
 import secrets
 import socket
-from ipaddress import IPv4Address
 
-import ifaddr
 import uvicorn
 
-from companion.errors import CompanionError
 from companion.web.app import create_app
 from companion.web.host import Host
 from companion.web.messages import LARGEST_MESSAGE
+from companion.web.port import LOOPBACK, Port, lan_addresses
 
-USUAL_PORT = 8525
-LOOPBACK = "127.0.0.1"
+MOST_CONNECTIONS = 400
+"""Beyond this, a request is answered with 503."""
 
-_SPARE_PORTS = 20
-MOST_CONNECTIONS = 500
+MOST_SOCKETS = 480
+"""Beyond this, a caller is not answered at all: Windows can watch only 512 sockets at a time."""
 
 
 class Server:
     """Takes its port at once, and answers from `run` until `stop` or Ctrl+C."""
 
     def __init__(self, host: Host, port: int | None = None, lan: bool = False) -> None:
-        self._socket = _listen("0.0.0.0" if lan else LOOPBACK, port)
-        self.address, self.port = self._socket.getsockname()
+        self._port = Port(port)
+        self.port = self._port.number
         self.url = f"http://{LOOPBACK}:{self.port}/"
+        self.listen_on_lan(lan)
         self.token = secrets.token_urlsafe(12) if lan else None
-        addresses = _lan_addresses() if lan else []
+        addresses = self.addresses() if lan else []
         host.invitations = [f"http://{each}:{self.port}/?token={self.token}" for each in addresses]
         config = uvicorn.Config(
             create_app(host, self.token),
@@ -45,36 +44,58 @@ class Server:
             ws_ping_timeout=15,
             timeout_graceful_shutdown=2,
         )
-        self._uvicorn = uvicorn.Server(config)
+        self._uvicorn = _Uvicorn(config, self._port)
+
+    @property
+    def address(self) -> str:
+        return self._port.address
+
+    def addresses(self) -> list[str]:
+        """Where a phone may find this computer now."""
+        return [str(each) for each in lan_addresses()]
+
+    def listen_on_lan(self, wanted: bool) -> None:
+        """Call this from any thread but the server's own. Open connections stay open."""
+        self._port.set_lan(wanted)
 
     def run(self) -> None:
-        with self._socket:
-            self._uvicorn.run([self._socket])
+        # Windows' default loop stops listening after one failed accept (cpython issue 93821).
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            try:
+                runner.run(self._uvicorn.serve(sockets=[]))
+            finally:
+                self._port.close()
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
 
 
-def _listen(address: str, port: int | None) -> socket.socket:
-    """Listen on this port or, given none, on the first free one from the usual."""
-    ports = range(USUAL_PORT, USUAL_PORT + _SPARE_PORTS) if port is None else [port]
-    for candidate in ports:
-        try:
-            listening = socket.create_server((address, candidate))
-        except OSError as error:
-            trouble = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
-        else:
-            # Without this, a message that follows another can wait 40 ms for its turn.
-            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listening
-    raise CompanionError(f"Port {candidate} {trouble}. Choose another with --port.")
+class _Uvicorn(uvicorn.Server):
+    """Gets its connections from a `Port`, because uvicorn cannot change a socket while it runs."""
 
+    def __init__(self, config: uvicorn.Config, port: Port) -> None:
+        super().__init__(config)
+        self._port = port
+        self._opening: set[asyncio.Task[object]] = set()
 
-def _lan_addresses() -> list[IPv4Address]:
-    """This computer's addresses, with the likeliest to be the home network first."""
-    listed = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    addresses = {IPv4Address(each) for each in listed if isinstance(each, str)}
-    usable = [each for each in addresses if not (each.is_loopback or each.is_link_local)]
-    # Virtual machines and containers tend to take 172.x, and home routers 192.168.x or 10.x.
-    order = {192: 0, 10: 1}
-    return sorted(usable, key=lambda each: (order.get(each.packed[0], 2), -each.packed[3]))
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._port.start_accepting(self._take)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._port.close()
+        await super().shutdown(sockets)
+
+    def _take(self, connection: socket.socket) -> None:
+        if len(self.server_state.connections) >= MOST_SOCKETS:
+            connection.close()
+            return
+        loop = asyncio.get_running_loop()
+        opening = loop.create_task(loop.connect_accepted_socket(self._protocol, connection))
+        self._opening.add(opening)
+        opening.add_done_callback(self._opening.discard)
+
+    def _protocol(self) -> asyncio.Protocol:
+        return self.config.http_protocol_class(  # type: ignore[call-arg]
+            config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+        )

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from companion.speech.engine import SAMPLE_RATE
 from companion.storage.settings import load_settings
-from companion.web.server import USUAL_PORT
+from companion.web.port import USUAL_PORT
 from tests.support import model_server
 from tests.support.browser import PATIENCE, launch, lineup, serving, wait_until
 from tests.support.clients import (
