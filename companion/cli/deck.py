@@ -1,23 +1,25 @@
 """`companion deck`: cards to print."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from companion.errors import CompanionError
+from companion.games import materials
+from companion.games.catalogue import DEFAULT_GAME, GAMES
+from companion.language.wording import listed
 from companion.printing.paper import Paper, save_pdf
 
-
-class Game(StrEnum):
-    BEAR = "bear"
-    BEETS = "beets"
+_CHOICES = " ".join(
+    f"{name}: the {printout}."
+    for name, game in GAMES.items()
+    if (printout := materials.printout_name(game))
+)
 
 
 def command(
-    game: Annotated[
-        Game, typer.Option(help="bear: the 25 cards. beets: Bad Beets reminder cards.")
-    ] = Game.BEAR,
+    game: Annotated[str, typer.Option(help=_CHOICES)] = DEFAULT_GAME,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper size.")] = Paper.A4,
     output: Annotated[
         Path | None,
@@ -26,14 +28,11 @@ def command(
         ),
     ] = None,
 ) -> None:
-    """Make a PDF of the deck, or of the Bad Beets reminder, to print and cut out."""
-    from companion.games.bear.deck import deck_pdf
-    from companion.games.beets.reminder import reminder_pdf
-
-    make_pdf, default_name, sides = {
-        Game.BEAR: (deck_pdf, "deck.pdf", "both sides, flipped on the long edge"),
-        Game.BEETS: (reminder_pdf, "reminder.pdf", "one side"),
-    }[game]
-    path = output or Path(default_name)
-    save_pdf(make_pdf(paper), path)
-    typer.echo(f"Wrote {path}. Print it at actual size, on {sides}.")
+    """Make a PDF of a game's deck or reminder cards, to print and cut out."""
+    if game not in GAMES:
+        raise CompanionError(f"There is no game called {game!r}. Choose {listed([*GAMES], 'or')}.")
+    pdf = materials.printout_pdf(GAMES[game], paper)
+    name = str(materials.printout_name(GAMES[game]))
+    path = output or Path(f"{name}.pdf")
+    save_pdf(pdf, path)
+    typer.echo(f"Wrote {path}. Print it at actual size, on {materials.PRINTED_SIDES[name]}.")

@@ -12,12 +12,13 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.errors import CompanionError
-from companion.games.bear.cards import Card
+from companion.games import materials
+from companion.language.roster import split_nicknames
 from companion.language.sounds.check import CanHear, warnings
 from companion.language.sounds.suggestions import better_phrase
 from companion.language.tables.draft import (
-    Draft,
-    Finding,
+    TableDraft,
+    TableFinding,
     card_named,
     one_line,
     tidy,
@@ -25,7 +26,7 @@ from companion.language.tables.draft import (
 )
 from companion.language.tables.rules import errors
 from companion.printing.paper import Paper, save_pdf
-from companion.storage.tables import DEFAULT_TABLE, find_table, list_tables
+from companion.storage.tables import DEFAULT_TABLE, StoredTable, find_table, list_tables
 
 FOUND_ERRORS = 1
 
@@ -69,21 +70,22 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print only JSON.")] = False,
 ) -> None:
     """Find errors, and phrases that will be misheard. Exits with 1 if there are errors."""
-    draft = find_table(table).draft
-    names = [player.rpartition("=")[2] for player in _names(players)]
+    stored = find_table(table)
+    draft = stored.draft
+    names = [name for player in _names(players) for name in _spoken_names(player)]
     found = errors(draft)
     doubts = warnings(draft, names, _hearing_of(engine) if engine else None)
     if as_json:
         report = {
             "name": draft.name,
-            "phrases": {card: draft.phrases[card] for card in Card if card in draft.phrases},
+            "phrases": {card: draft.phrases[card] for card in draft.cards if card in draft.phrases},
             "errors": [finding.message for finding in found],
             "warnings": [finding.message for finding in doubts],
         }
         print(json.dumps(report))
     else:
         _print_phrases(draft)
-        _print_findings(draft, found, doubts, names)
+        _print_findings(stored, found, doubts, names)
     if found:
         raise typer.Exit(FOUND_ERRORS)
 
@@ -109,21 +111,21 @@ def new(
 @app.command("set")
 def set_phrases(
     table: Annotated[str, typer.Argument(help="One of your own tables.")],
-    card: Annotated[str, typer.Argument(help=", ".join(Card))],
+    card: Annotated[str, typer.Argument(help="The card's word.")],
     phrases: Annotated[list[str], typer.Argument(help="Put quotes round a phrase with spaces.")],
 ) -> None:
     """Replace a card's phrases."""
     from companion.storage.table_library import update
     from companion.storage.tables import library_table
 
-    chosen = card_named(card)
-    if chosen is None:
-        raise CompanionError(unknown_card(card, missing=()).message)
     old = library_table(table)
+    chosen = card_named(card, old.game.cards)
+    if chosen is None:
+        raise CompanionError(unknown_card(card, old.game.cards, missing=()).message)
     draft = replace(old.draft, phrases=old.draft.phrases | {chosen: tidy(phrases)})
-    saved = update(old.key, old.revision, draft).draft
-    _print_phrases(saved)
-    _print_findings(saved, [], warnings(saved), [])
+    saved = update(old.key, old.revision, draft)
+    _print_phrases(saved.draft)
+    _print_findings(saved, [], warnings(saved.draft), [])
 
 
 @app.command("print")
@@ -136,15 +138,19 @@ def print_aids(
     ),
 ) -> None:
     """Write a PDF with an aid for each player."""
-    from companion.games.bear.aids import aids_pdf
-
+    stored = find_table(table)
     names = [player.partition("=")[0] for player in _names(players)]
-    save_pdf(aids_pdf(find_table(table).table(), names, paper), output)
+    save_pdf(materials.aids_pdf(stored.game, stored.table(), names, paper), output)
     _print(f"Wrote {output}")
 
 
 def _names(players: str) -> list[str]:
     return [name for name in map(one_line, players.split(",")) if name]
+
+
+def _spoken_names(player: str) -> list[str]:
+    name, _, nicknames = player.partition("=")
+    return split_nicknames(nicknames) or [name]
 
 
 def _hearing_of(engine: str) -> CanHear:
@@ -159,23 +165,27 @@ def _print(line: str, style: str = "") -> None:
     Console(soft_wrap=True).print(Text(line, style))
 
 
-def _print_phrases(draft: Draft) -> None:
+def _print_phrases(draft: TableDraft) -> None:
     _print(draft.name, "bold")
-    for card in Card:
+    for card in draft.cards:
         if card in draft.phrases:
             _print(f"  {card:<5} {' | '.join(draft.phrases[card])[:200]}")
 
 
 def _print_findings(
-    draft: Draft, found: Sequence[Finding], doubts: Sequence[Finding], names: Sequence[str]
+    stored: StoredTable,
+    found: Sequence[TableFinding],
+    doubts: Sequence[TableFinding],
+    names: Sequence[str],
 ) -> None:
+    ideas = materials.phrase_ideas(stored.game)
     for label, style, findings in (("Error", "red", found), ("Warning", "yellow", doubts)):
         for finding in findings:
             idea = finding.card and better_phrase(
-                finding.card, finding.phrase, draft.phrases, names
+                finding.card, finding.phrase, stored.draft.by_card, ideas, names
             )
             _print(f"{label}: {finding.message}" + (f' Try "{idea}".' if idea else ""), style)
-    if doubts and draft.confusing:
+    if doubts and stored.confusing:
         _print("This table is confusing on purpose.")
     if not found and not doubts:
         _print("No errors, and nothing sounds alike.", "green")

@@ -4,10 +4,11 @@ import codecs
 import io
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.storage.text_files import decode
+from companion.storage.text_files import plain_text
 
 STANDARD_INPUT = "-"
 LARGEST_SCRIPT = 10_000_000
@@ -26,13 +27,17 @@ def _file_lines(path: Path) -> list[str]:
     except OSError as error:
         reason = error.strerror or "it cannot be opened"
         raise CompanionError(f"Cannot read the script {path}: {reason}. Check its name.") from error
-    text = decode(data)
-    if len(data) > LARGEST_SCRIPT or "\0" in text or text.startswith("{\\rtf"):
-        raise CompanionError(
-            f"{path} is not a script. Save it as plain text under 10 MB, with one utterance "
-            "a line, or use --audio for a recording."
-        )
-    return text.splitlines()
+    return _lines_of(data, str(path))
+
+
+def _lines_of(data: bytes, name: str) -> list[str]:
+    with suppress(CompanionError):
+        if len(data) <= LARGEST_SCRIPT and not data.startswith(b"{\\rtf"):
+            return plain_text(data, name).splitlines()
+    raise CompanionError(
+        f"{name} is not a script. Save it as plain UTF-8 text under 10 MB, with one utterance "
+        "a line, or use --audio for a recording."
+    )
 
 
 def _piped_lines() -> Iterator[str]:
@@ -40,9 +45,8 @@ def _piped_lines() -> Iterator[str]:
         return
     # A private reader: a thread blocked on the shared one would hold its lock at exit.
     with io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False)) as stream:
-        start = stream.peek(2)[:2]
-        if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) or b"\0" in start:
-            yield from decode(stream.read()).splitlines()
-            return
-        for line in stream:
-            yield from decode(line).splitlines()
+        # UTF-16 cannot be cut into lines before it is decoded, so it is read whole.
+        is_wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        read = stream.read if is_wide else stream.readline
+        while data := read(LARGEST_SCRIPT + 1):
+            yield from _lines_of(data, "Standard input")

@@ -1,8 +1,7 @@
 """The code phrases that a table has agreed on."""
 
-from dataclasses import dataclass
-
-from companion.games.bear.cards import Card
+from dataclasses import dataclass, field
+from typing import Any
 
 RESERVED_COMMANDS = (
     "yes",
@@ -23,8 +22,11 @@ RESERVED_COMMANDS = (
 @dataclass(frozen=True)
 class PhraseTable:
     name: str
-    phrases: dict[Card, tuple[str, ...]]
-    """At least one lower-case phrase for every card. The referee itself uses the first."""
+    phrases: dict[Any, tuple[str, ...]]
+    """At least one lower-case phrase for each of `Game.cards`. The referee uses the first."""
 
-    def first(self, card: Card) -> str:
+    key: str = field(default="", compare=False)
+    """Its identity in the library, which outlives its name. Empty for a table from elsewhere."""
+
+    def first(self, card: str) -> str:
         return self.phrases[card][0]

@@ -10,8 +10,6 @@ from companion.referee.setup import Setup
 
 def setup_warnings(setup: Setup, can_hear: Callable[[str], bool] | None = None) -> list[str]:
     roster = setup.roster
-    nicknames = dict(zip(roster.names, roster.nicknames, strict=True))
-    warnings = name_warnings(roster.names, roster.table, nicknames)
-    if GAMES[setup.game].uses_phrases:
-        warnings += [each.message for each in sound_warnings(roster.table.phrases, (), can_hear)]
-    return warnings
+    phrases = {card: roster.table.phrases[card] for card in GAMES[setup.game].cards}
+    about_phrases = [finding.message for finding in sound_warnings(phrases, (), can_hear)]
+    return name_warnings(roster, phrases) + about_phrases

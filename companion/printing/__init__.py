@@ -1,1 +1,1 @@
-"""Card art, and the PDFs of the deck, the player aids and the Bad Beets reminder."""
+"""Pictures, fonts and PDF pages, for any game."""

@@ -12,7 +12,7 @@ from fpdf.enums import Align, Duplex, MethodReturnValue, RenderStyle
 
 from companion.printing import fonts
 from companion.printing.paper import Paper
-from companion.printing.pictures import INK, picture
+from companion.printing.pictures import INK, Art
 
 _PRINTABLE_WIDTH = 191
 _PRINTABLE_HEIGHT = 267
@@ -54,7 +54,8 @@ class Box:
 
 
 class Document:
-    def __init__(self, title: str, paper: Paper, *, double_sided: bool = False) -> None:
+    def __init__(self, title: str, paper: Paper, art: Art, *, double_sided: bool = False) -> None:
+        self._art = art
         self.pdf = FPDF(format=paper.value)
         self.pdf.set_title(title)
         self.pdf.set_auto_page_break(False)
@@ -96,7 +97,7 @@ class Document:
         self.pdf.rect(box.x, box.y, box.width, box.height, RenderStyle.F, True, radius)
 
     def picture(self, name: str, box: Box) -> None:
-        self.pdf.image(picture(name).encode(), box.x, box.y, box.width, box.height)
+        self.pdf.image(self._art.picture(name).encode(), box.x, box.y, box.width, box.height)
 
     def write(
         self,

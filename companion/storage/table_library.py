@@ -8,7 +8,7 @@ from itertools import chain, count
 from filelock import FileLock
 
 from companion.errors import CompanionError
-from companion.language.tables.draft import LONGEST_NAME, Draft, quoted
+from companion.language.tables.draft import LONGEST_NAME, TableDraft, quoted
 from companion.language.tables.rules import errors
 from companion.language.tables.toml_writer import write_toml
 from companion.language.words import squashed, words
@@ -26,14 +26,14 @@ _DEVICES = {
 }
 
 
-def create(draft: Draft, like: StoredTable | None = None) -> StoredTable:
+def create(draft: TableDraft, like: StoredTable | None = None) -> StoredTable:
     """Add a table under a name that is free. A copy keeps the comments of its original."""
     with _locked():
         has_comments = like and like.is_toml and like.draft.legible
         return _write(draft, None, like.text if like and has_comments else None)
 
 
-def update(key: str, revision: str, draft: Draft) -> StoredTable:
+def update(key: str, revision: str, draft: TableDraft) -> StoredTable:
     """Change or rename a table, unless its file has changed since that revision."""
     with _locked():
         old = _unchanged(key, revision)
@@ -90,7 +90,7 @@ def _unchanged(key: str, revision: str) -> StoredTable:
     return stored
 
 
-def _write(draft: Draft, old: StoredTable | None, old_text: str | None) -> StoredTable:
+def _write(draft: TableDraft, old: StoredTable | None, old_text: str | None) -> StoredTable:
     if found := errors(draft):
         raise CompanionError(f"Not saved. {found[0].message}")
     _check_name(draft.name, old)

@@ -1,4 +1,4 @@
-"""Finding and reading phrase tables: the shipped ones, the players' own, and any file."""
+"""TableFinding and reading phrase tables: the shipped ones, the players' own, and any file."""
 
 import hashlib
 from dataclasses import dataclass
@@ -6,13 +6,15 @@ from pathlib import Path
 
 from companion import folders
 from companion.errors import CompanionError
+from companion.games.catalogue import DEFAULT_GAME, GAMES
+from companion.games.interface import Game
 from companion.language.phrase_table import PhraseTable
 from companion.language.tables.csv_format import read_csv
-from companion.language.tables.draft import Draft, illegible, one_line, quoted
+from companion.language.tables.draft import TableDraft, illegible, one_line, quoted
 from companion.language.tables.rules import errors, finished
 from companion.language.tables.toml_format import looks_like_toml, read_toml
 from companion.language.words import squashed
-from companion.storage.text_files import decode
+from companion.storage.text_files import plain_text
 
 DEFAULT_TABLE = "classic"
 LARGEST_FILE = 1_000_000
@@ -33,7 +35,9 @@ _OTHER_FORMATS = {
 class StoredTable:
     path: Path
     text: str
-    draft: Draft
+    draft: TableDraft
+    game: Game
+    """The game whose cards it names."""
 
     @property
     def key(self) -> str:
@@ -41,15 +45,24 @@ class StoredTable:
 
     @property
     def shipped(self) -> bool:
-        return self.path.resolve().parent == folders.shipped("phrases").resolve()
+        return self.path.resolve().parent in map(Path.resolve, _shipped_folders())
 
     @property
     def is_toml(self) -> bool:
-        return _is_toml(self.path, self.text)
+        return _is_toml(self.path, self.text, self.game)
 
     @property
     def playable(self) -> bool:
         return not errors(self.draft)
+
+    @property
+    def confusing(self) -> bool:
+        """Whether it is meant to be misheard, and its phrases still live up to that."""
+        if not self.draft.confusing:
+            return False
+        from companion.language.sounds.check import any_sound_alike
+
+        return any_sound_alike(self.draft.by_card)
 
     @property
     def revision(self) -> str:
@@ -57,14 +70,31 @@ class StoredTable:
         return hashlib.sha256(self.text.encode()).hexdigest()[:16]
 
     def table(self) -> PhraseTable:
-        return finished(self.draft, self.path.name)
+        in_library = self.shipped or self.path.resolve().parent == own_folder().resolve()
+        return finished(self.draft, self.path.name, self.key if in_library else "")
 
 
-def load_table(name_or_path: str | None) -> PhraseTable:
-    """The table to play with. None is the default one."""
+def load_table(name_or_path: str | None, game: Game | None = None) -> PhraseTable:
+    """The table to play with. None is the game's default one."""
     if name_or_path is None:
-        return read_file(folders.shipped("phrases") / f"{DEFAULT_TABLE}.toml").table()
-    return find_table(name_or_path).table()
+        return _default_table(game).table()
+    stored = find_table(name_or_path)
+    if game and game.cards and game.cards != stored.game.cards:
+        raise CompanionError(
+            f"{quoted(stored.draft.name)} has no phrases for {game.rules.title}, "
+            f"whose cards are {', '.join(game.cards)}."
+        )
+    return stored.table()
+
+
+def _default_table(game: Game | None) -> StoredTable:
+    default = read_file(folders.shipped("phrases") / f"{DEFAULT_TABLE}.toml")
+    if not game or game.cards in ((), default.game.cards):
+        return default
+    for stored in list_tables():
+        if stored.game.cards == game.cards and stored.playable:
+            return stored
+    raise CompanionError(f"{game.rules.title} needs a phrase table. Give one with --phrases.")
 
 
 def find_table(name_or_path: str) -> StoredTable:
@@ -100,9 +130,13 @@ def own_folder() -> Path:
     return folders.home() / "phrases"
 
 
+def _shipped_folders() -> list[Path]:
+    return [folders.shipped("phrases"), *(game.folder / "phrases" for game in GAMES.values())]
+
+
 def list_tables() -> list[StoredTable]:
     """The default table, the other shipped ones, then the players' own, broken ones too."""
-    shipped = sorted(folders.shipped("phrases").glob("*.toml"))
+    shipped = [path for folder in _shipped_folders() for path in sorted(folder.glob("*.toml"))]
     shipped.sort(key=lambda path: path.stem != DEFAULT_TABLE)
     # A table that ships in a later version must not hide the players' own of that name.
     paths = {path.stem: path for path in (*shipped, *sorted(own_folder().glob("[!.]*.toml")))}
@@ -113,7 +147,8 @@ def _read_or_mark(path: Path) -> StoredTable:
     try:
         return read_file(path)
     except CompanionError as error:
-        return StoredTable(path, "", illegible(path.stem, str(error)))
+        game = GAMES[DEFAULT_GAME]
+        return StoredTable(path, "", illegible(path.stem, game.cards, str(error)), game)
 
 
 def read_file(path: Path) -> StoredTable:
@@ -139,14 +174,16 @@ def read_bytes(data: bytes, path: Path) -> StoredTable:
         raise CompanionError(
             f"{quoted(path.name)} is over 1 MB. A phrase table needs only a row for each card."
         )
-    text = decode(data)
-    if "\x00" in text:
-        raise CompanionError(f"{quoted(path.name)} is not text. A phrase table is TOML or CSV.")
+    text = plain_text(data, quoted(path.name))
 
-    read = read_toml if _is_toml(path, text) else read_csv
-    return StoredTable(path, text, read(text, one_line(path.stem)))
+    def read_for(game: Game) -> StoredTable:
+        read = read_toml if _is_toml(path, text, game) else read_csv
+        return StoredTable(path, text, read(text, one_line(path.stem), game.cards), game)
+
+    readings = [read_for(game) for game in GAMES.values() if game.cards]
+    return max(readings, key=lambda stored: len(stored.draft.phrases))
 
 
-def _is_toml(path: Path, text: str) -> bool:
+def _is_toml(path: Path, text: str, game: Game) -> bool:
     # Notepad adds ".txt" to any name, so the text has a say too.
-    return path.suffix.lower() == ".toml" or looks_like_toml(text)
+    return path.suffix.lower() == ".toml" or looks_like_toml(text, game.cards)

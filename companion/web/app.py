@@ -12,9 +12,9 @@ from fastapi.responses import FileResponse, PlainTextResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from companion.errors import CompanionError
+from companion.games import materials
 from companion.games.catalogue import GAMES
 from companion.printing.paper import Paper
-from companion.printing.pictures import picture, picture_names
 from companion.web import lobby
 from companion.web.desk import Desk
 from companion.web.editor.routes import editor_router
@@ -93,9 +93,10 @@ def table() -> Response:
 
 @_shipped_files.get("/art/{name}.svg")
 def art(name: str) -> Response:
-    if name not in picture_names():
+    picture = materials.find_picture(name)
+    if picture is None:
         raise HTTPException(404)
-    return Response(picture(name), media_type="image/svg+xml", headers=_KEEP_FOR_AN_HOUR)
+    return Response(picture, media_type="image/svg+xml", headers=_KEEP_FOR_AN_HOUR)
 
 
 @_shipped_files.get("/fonts/{name}.ttf")
@@ -108,8 +109,8 @@ def font(name: str) -> Response:
     return FileResponse(path, media_type="font/ttf", headers=_KEEP_FOR_AN_HOUR)
 
 
-@_shipped_files.get("/reminder.pdf")
-def reminder(paper: Paper = Paper.A4) -> Response:
-    from companion.games.beets.reminder import reminder_pdf
-
-    return Response(reminder_pdf(paper), media_type="application/pdf")
+@_shipped_files.get("/print/{game}.pdf")
+def printout(game: str, paper: Paper = Paper.A4) -> Response:
+    if game not in GAMES:
+        raise HTTPException(404)
+    return Response(materials.printout_pdf(GAMES[game], paper), media_type="application/pdf")

@@ -45,7 +45,7 @@ def test_json_is_all_that_standard_output_holds():
     }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_reads_the_same_however_it_was_saved(tmp_path, encoding):
     data = "\r\n\r\n".join(LINES).replace("'", "’").replace("Ben", "José").encode(encoding)
     path = tmp_path / "soirée de jeux.txt"

@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 
 from companion.games.bear.cards import Card
-from companion.games.bear.deck import deck_pdf
+from companion.games.bear.deck import ART, deck_pdf
 from companion.printing.paper import Paper
-from companion.printing.pictures import caption
 from tests.support.pdfs import PAGE_SIZES, cut_pieces, grey_pixels, pages_of, size_of, text_in
 
 PER_MM = 4
@@ -61,7 +60,7 @@ def test_a_fanned_hand_shows_five_of_each_kind_either_way_up(pages, cards):
 
 def test_every_card_has_its_own_caption(pages, cards):
     printed = [text_in(pages[page], x, y + 72, 47, 15) for page, (x, y, _, _) in cards]
-    assert printed == [caption(f"{kind}-{number}") for kind in Card for number in range(1, 6)]
+    assert printed == [ART.caption(f"{kind}-{number}") for kind in Card for number in range(1, 6)]
     assert len(set(printed)) == 25
 
 

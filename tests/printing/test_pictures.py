@@ -6,9 +6,11 @@ import pytest
 from fpdf import FPDF
 
 from companion.games.bear.cards import Card
-from companion.printing.pictures import picture, picture_names
+from companion.games.catalogue import GAMES
+from companion.games.materials import art_of, find_picture
 from tests.support.pdfs import grey_pixels, pages_of
 
+NAMES = [*art_of(GAMES["bear"]).names, *art_of(GAMES["beets"]).names]
 CARDS = [f"{kind}-{number}" for kind in Card for number in range(1, 6)]
 BEETS = ["beet", "ice-cream", "feed-the-dog", "share", "tattletale", "copycat", "nuh-uh"]
 
@@ -17,27 +19,26 @@ BEETS = ["beet", "ice-cream", "feed-the-dog", "share", "tattletale", "copycat", 
 def on_black():
     """Each picture drawn on black, 200 pixels square."""
     pdf = FPDF(format=(100, 100))
-    for name in picture_names():
+    for name in NAMES:
         pdf.add_page()
         pdf.rect(-1, -1, 102, 102, "F")
-        pdf.image(picture(name).encode(), 0, 0, 100, 100)
+        pdf.image(find_picture(name).encode(), 0, 0, 100, 100)
     pages = pages_of(bytes(pdf.output()))
-    return {name: grey_pixels(page, 2) for name, page in zip(picture_names(), pages, strict=True)}
+    return {name: grey_pixels(page, 2) for name, page in zip(NAMES, pages, strict=True)}
 
 
 def test_there_is_a_picture_for_everything():
-    assert sorted(picture_names()) == sorted([*Card, *CARDS, *BEETS, "back"])
+    assert sorted(NAMES) == sorted([*Card, *CARDS, *BEETS, "back"])
 
 
 @pytest.mark.parametrize("name", ["wolf", "bear-6", "bear-head", "../bear", ""])
 def test_other_names_are_unknown(name):
-    with pytest.raises(KeyError):
-        picture(name)
+    assert find_picture(name) is None
 
 
 def test_pictures_hold_only_shapes_that_browsers_and_fpdf_draw_alike():
-    for name in picture_names():
-        for element in ElementTree.fromstring(picture(name)).iter():
+    for name in NAMES:
+        for element in ElementTree.fromstring(find_picture(name)).iter():
             assert element.tag.split("}")[1] in {"svg", "g", "path", "circle", "ellipse", "rect"}
             assert not {"id", "href", "style", "class"} & set(element.attrib), name
             # fpdf2 does not inherit the width once an element names its own stroke colour.

@@ -60,10 +60,12 @@ def test_an_unknown_table_lists_the_known_ones(name):
         (b"{\\rtf1\\ansi bear", "rich text"),
         (b"<!DOCTYPE html><p>Sign in", "web page"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
+        (ROWS.encode("utf-16-le"), "in UTF-8"),
+        (ROWS.encode("utf-32"), "in UTF-8"),
         (ROWS.encode() + b"\n" * 1_000_000, "over 1 MB"),
         (ROWS.replace("onion", "undo").encode(), '"undo" for tear is a command'),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_that_will_not_do_says_why(tmp_path, data, cause):
     (tmp_path / "ours.csv").write_bytes(data)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.games.bear.cards import Card
-from companion.language.tables.draft import Draft
+from companion.language.tables.draft import TableDraft
 from companion.language.tables.rules import errors
 from companion.storage.tables import read_bytes
 
@@ -28,7 +28,7 @@ def phrases(**changes):
 
 
 def draft(name="Ours", **changes):
-    return Draft(name, phrases(**changes))
+    return TableDraft(name, tuple(Card), phrases(**changes))
 
 
 def read(text, filename):

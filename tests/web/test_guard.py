@@ -11,7 +11,7 @@ from tests.support.browser import serving
 from tests.support.clients import client_of, get, socket_to
 
 ON_THE_WIFI = "192.168.1.20:8525"
-LAPTOP_ONLY = ("/games/1.json", "/clips/1.wav", "/phrases", "/phrases/tables", "/reminder.pdf")
+LAPTOP_ONLY = ("/games/1.json", "/clips/1.wav", "/phrases", "/phrases/tables", "/print/beets.pdf")
 
 
 @pytest.fixture(scope="module")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from fpdf.enums import Align
 
-from companion.games.bear.cards import Card
+from companion.games.bear.cards import COLOURS, Card
+from companion.games.bear.deck import ART
 from companion.language.phrase_table import PhraseTable
 from companion.printing.document import Box, Document
 from companion.printing.paper import Paper
-from companion.printing.pictures import COLOURS
 
 _MOST_PLAYERS = 5
 
@@ -42,7 +42,7 @@ def aids_pdf(table: PhraseTable, players: Sequence[str] = (), paper: Paper = Pap
     phrases = {card: [_tidy(phrase) for phrase in table.phrases[card]] for card in Card}
     table_name = _tidy(table.name)
 
-    document = Document("Player aids", paper)
+    document = Document("Player aids", paper, ART)
     all_phrases = [phrase for card in Card for phrase in phrases[card]]
     document.add_fonts_for("".join([table_name, *headings, *all_phrases]))
     size = next((size for size in _SIZES if _is_legible(document, phrases, size)), _SIZES[-1])

@@ -1,13 +1,16 @@
 """The print-and-play deck: sheets of faces, each followed by its sheet of backs."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from fpdf.enums import Align, RenderStyle
 
-from companion.games.bear.cards import COPIES, Card
+from companion.games.bear.cards import COLOURS, COPIES, Card
 from companion.printing.document import Box, Document
 from companion.printing.paper import Paper
-from companion.printing.pictures import COLOURS, CREAM, caption
+from companion.printing.pictures import CREAM, art_in
+
+ART = art_in(Path(__file__).parent / "art")
 
 CARD_WIDTH = 63.5
 CARD_HEIGHT = 88.9
@@ -22,7 +25,7 @@ _ADVICE = "Print at actual size, on both sides, flipped on the long edge."
 
 
 def deck_pdf(paper: Paper = Paper.A4) -> bytes:
-    document = Document("Bear Beer Deer Ear Tear", paper, double_sided=True)
+    document = Document("Bear Beer Deer Ear Tear", paper, ART, double_sided=True)
     cards = [(kind, number) for kind in Card for number in range(1, COPIES + 1)]
     undrawn = iter(cards)
     for places in document.sheets(len(cards), CARD_WIDTH, CARD_HEIGHT):
@@ -44,7 +47,7 @@ def _draw_face(document: Document, card: Box, kind: Card, picture: str) -> None:
         document.pdf.star(*card.centre, r_in=22, r_out=28, corners=16, style="F")
     document.write(kind.upper(), card.part(18, 4, 41, 14), 34, bold=True, align=Align.C)
     document.picture(picture, card.part(4.25, 17.5, 55, 55))
-    document.write(caption(picture), card.part(5, 73, 40.5, 11), 12.5, bold=True, align=Align.C)
+    document.write(ART.caption(picture), card.part(5, 73, 40.5, 11), 12.5, bold=True, align=Align.C)
     _draw_index(document, card, kind)
     with document.pdf.rotation(180, *card.centre):
         _draw_index(document, card, kind)

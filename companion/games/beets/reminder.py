@@ -1,11 +1,13 @@
 """A Bad Beets reminder card: what each move does, and what to say to the referee."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from fpdf.enums import Align
 
 from companion.printing.document import Box, Document
 from companion.printing.paper import Paper
+from companion.printing.pictures import art_in
 
 _MOST_PLAYERS = 5
 _WIDTH = 95
@@ -45,7 +47,7 @@ _CALLING = (
 
 def reminder_pdf(paper: Paper = Paper.A4) -> bytes:
     """Enough reminders for the largest game."""
-    document = Document("Bad Beets reminder", paper)
+    document = Document("Bad Beets reminder", paper, art_in(Path(__file__).parent / "art"))
     for places in document.sheets(_MOST_PLAYERS, _WIDTH, _HEIGHT):
         for place in places:
             _draw_reminder(document, place.inset(_MARGIN))

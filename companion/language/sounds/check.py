@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from companion.games.bear.cards import Card
 from companion.language.phrase_table import RESERVED_COMMANDS
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.language.sounds.pronunciation import in_english_letters
-from companion.language.tables.draft import Draft, Finding, Phrases, quoted
+from companion.language.tables.draft import Phrases, TableDraft, TableFinding, quoted
 from companion.language.tables.rules import LONGEST_PHRASE, MOST_PHRASES
 from companion.language.words import squashed, words
 
@@ -18,37 +17,38 @@ _LIST_MARK = re.compile("[,;|/]")
 
 
 def warnings(
-    draft: Draft, names: Sequence[str] = (), can_hear: CanHear | None = None
-) -> list[Finding]:
+    draft: TableDraft, names: Sequence[str] = (), can_hear: CanHear | None = None
+) -> list[TableFinding]:
     """Everything that is worth a warning, from reading the file to how it sounds."""
     lists = [
-        Finding(
+        TableFinding(
             f"{quoted(phrase)} for {card} is one phrase. If you meant several, write each apart.",
             card,
             phrase,
         )
-        for card, phrase in sayable(draft.phrases)
+        for card, phrase in sayable(draft.by_card)
         if _LIST_MARK.search(phrase)
     ]
-    return [*draft.reading_warnings, *lists, *sound_warnings(draft.phrases, names, can_hear)]
+    return [*draft.reading_warnings, *lists, *sound_warnings(draft.by_card, names, can_hear)]
 
 
 def sound_warnings(
     phrases: Phrases, names: Sequence[str] = (), can_hear: CanHear | None = None
-) -> list[Finding]:
+) -> list[TableFinding]:
     """A pair of phrases is reported once, under the later of the two."""
     entries = sayable(phrases)
     return [
-        Finding(f"{quoted(phrase)} for {card} {trouble}.", card, phrase)
+        TableFinding(f"{quoted(phrase)} for {card} {trouble}.", card, phrase)
         for place, (card, phrase) in enumerate(entries)
-        for trouble in troubles(card, phrase, entries[:place], names, can_hear)
+        for trouble in troubles(card, phrase, entries[:place], tuple(phrases), names, can_hear)
     ]
 
 
 def troubles(
-    card: Card,
+    card: str,
     phrase: str,
-    others: Iterable[tuple[Card, str]],
+    others: Iterable[tuple[str, str]],
+    cards: Sequence[str],
     names: Sequence[str],
     can_hear: CanHear | None,
 ) -> Iterator[str]:
@@ -66,12 +66,12 @@ def troubles(
         if clash := _clash(phrase, other):
             yield f"{clash} {description}. Change one of them"
 
-    if squashed(phrase) not in (*Card, *RESERVED_COMMANDS):
-        yield from _reserved_word_troubles(card, phrase)
+    if squashed(phrase) not in (*cards, *RESERVED_COMMANDS):
+        yield from _reserved_word_troubles(card, phrase, cards)
 
 
-def _reserved_word_troubles(card: Card, phrase: str) -> Iterator[str]:
-    for kind, reserved in (("card word", tuple(Card)), ("command", RESERVED_COMMANDS)):
+def _reserved_word_troubles(card: str, phrase: str, cards: Sequence[str]) -> Iterator[str]:
+    for kind, reserved in (("card word", cards), ("command", RESERVED_COMMANDS)):
         # What rhymes with one card word rhymes with most, and the closest says it all.
         closest = max(reserved, key=lambda word: likeness(phrase, word))
         # "Teddy bear" for bear does no harm, even if only half of it is heard.
@@ -97,10 +97,10 @@ def _contains(whole: str, part: str) -> bool:
     return bool(words(part)) and f" {' '.join(words(part))} " in f" {' '.join(words(whole))} "
 
 
-def confusions(phrases: Phrases) -> dict[tuple[Card, Card], tuple[float, str, str]]:
+def confusions(phrases: Phrases) -> dict[tuple[str, str], tuple[float, str, str]]:
     """For each two cards: how alike their closest phrases are, and which phrases those are."""
     entries = sayable(phrases)
-    closest: dict[tuple[Card, Card], tuple[float, str, str]] = {}
+    closest: dict[tuple[str, str], tuple[float, str, str]] = {}
     for (card, phrase), (other_card, other) in product(entries, entries):
         if card != other_card:
             alike = likeness(phrase, other)
@@ -109,11 +109,15 @@ def confusions(phrases: Phrases) -> dict[tuple[Card, Card], tuple[float, str, st
     return closest
 
 
-def sayable(phrases: Phrases) -> list[tuple[Card, str]]:
+def any_sound_alike(phrases: Phrases) -> bool:
+    return any(alike >= ALIKE for alike, _, _ in confusions(phrases).values())
+
+
+def sayable(phrases: Phrases) -> list[tuple[str, str]]:
     """The phrases that are within the limits. The others have errors already."""
     return [
         (card, phrase)
-        for card in Card
-        for phrase in phrases.get(card, ())[:MOST_PHRASES]
+        for card, given in phrases.items()
+        for phrase in given[:MOST_PHRASES]
         if squashed(phrase) and len(phrase) <= LONGEST_PHRASE
     ]

@@ -2,26 +2,17 @@
 
 from collections.abc import Sequence
 
-from companion.games.bear.cards import Card
 from companion.language.sounds.check import CanHear, sayable, troubles
 from companion.language.sounds.likeness import likeness
 from companion.language.tables.draft import Phrases
 from companion.language.words import squashed
 
-# Each brings its card to mind, and is long enough to survive some noise.
-IDEAS = {
-    Card.BEAR: ("grizzly", "honey pot", "panda", "koala", "marmalade", "hibernate", "goldilocks"),
-    Card.BEER: ("lager", "happy hour", "pilsner", "six pack", "brewery", "hangover", "barrel"),
-    Card.DEER: ("antlers", "bambi", "rudolph", "venison", "sleigh ride", "caribou", "woodland"),
-    Card.EAR: ("headphones", "cotton bud", "eavesdrop", "elephant", "stethoscope", "earmuffs"),
-    Card.TEAR: ("crybaby", "onion", "handkerchief", "waterworks", "sob story", "crocodile"),
-}
-
 
 def better_phrase(
-    card: Card,
+    card: str,
     replacing: str | None,
     phrases: Phrases,
+    ideas: Phrases,
     names: Sequence[str] = (),
     can_hear: CanHear | None = None,
 ) -> str | None:
@@ -35,6 +26,12 @@ def better_phrase(
     def closest(idea: str) -> float:
         return max((likeness(idea, rival) for rival in rivals), default=0.0)
 
-    ideas = sorted((idea for idea in IDEAS[card] if squashed(idea) not in taken), key=closest)
-    clean = (idea for idea in ideas if not any(troubles(card, idea, entries, names, can_hear)))
+    free = sorted(
+        (idea for idea in ideas.get(card, ()) if squashed(idea) not in taken), key=closest
+    )
+    clean = (
+        idea
+        for idea in free
+        if not any(troubles(card, idea, entries, tuple(phrases), names, can_hear))
+    )
     return next(clean, None)

@@ -4,8 +4,7 @@ import csv
 import io
 import re
 
-from companion.games.bear.cards import Card
-from companion.language.tables.draft import Draft, card_named, illegible
+from companion.language.tables.draft import TableDraft, card_named, illegible
 from companion.language.tables.sheet import Row, read_sheet
 
 # The first that finds the most cards wins. The colon is for a list typed by hand.
@@ -23,25 +22,25 @@ class _BadSyntaxError(Exception):
     pass
 
 
-def read_csv(text: str, default_name: str) -> Draft:
+def read_csv(text: str, default_name: str, cards: tuple[str, ...]) -> TableDraft:
     if stated := _SEPARATOR_LINE.match(text):
         # The line is left blank, so that later lines keep their numbers.
         text = "\n" * stated[0].count("\n") + text[stated.end() :]
     try:
-        rows = _rows(text, _separator(text))
+        rows = _rows(text, _separator(text, cards), cards)
     except _BadSyntaxError as error:
-        return illegible(default_name, str(error))
-    return read_sheet(rows, default_name)
+        return illegible(default_name, cards, str(error))
+    return read_sheet(rows, default_name, cards)
 
 
-def write_csv(draft: Draft) -> bytes:
+def write_csv(draft: TableDraft) -> bytes:
     """A file that opens properly in a spreadsheet, and reads back as the same table."""
     widest = max(map(len, draft.phrases.values()), default=1)
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow([_guarded(draft.name)])
     writer.writerow(["Card", *(f"Phrase {number + 1}" for number in range(widest))])
-    for card in Card:
+    for card in draft.cards:
         writer.writerow([card, *map(_guarded, draft.phrases.get(card, ()))])
     # Without the byte-order mark, Excel takes UTF-8 for Windows-1252.
     return output.getvalue().encode("utf-8-sig")
@@ -59,18 +58,18 @@ def _unguarded(cell: str) -> str:
     return formula[1] if formula else cell
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, cards: tuple[str, ...]) -> str:
     """Titles and ragged rows defeat csv.Sniffer, but the card words are a sure sign."""
     lines = [line[:1000] for line in text.split("\n") if line.strip()][:_LINES_TO_SAMPLE]
 
     def cards_found(separator: str) -> int:
         cells = (cell for line in lines if separator in line for cell in line.split(separator))
-        return len({card_named(cell) for cell in cells} - {None})
+        return len({card_named(cell, cards) for cell in cells} - {None})
 
     return max(_SEPARATORS, key=cards_found)
 
 
-def _rows(text: str, separator: str) -> list[Row]:
+def _rows(text: str, separator: str, cards: tuple[str, ...]) -> list[Row]:
     # The extra line shows a quote that is never closed: it ends up inside that cell.
     lines = [*io.StringIO(text + "\n"), "\n"]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -79,22 +78,26 @@ def _rows(text: str, separator: str) -> list[Row]:
     filled = 0
     try:
         for cells in reader:
-            if any(_swallowed_a_row(cell, separator) for cell in cells) or (
+            if any(_swallowed_a_row(cell, separator, cards) for cell in cells) or (
                 cells and reader.line_num == len(lines)
             ):
                 raise _BadSyntaxError(f'Bad syntax on line {line}: add the closing quote (").')
-            row = Row(line, {n: _unguarded(cell) for n, cell in enumerate(cells) if cell.strip()})
+            row = Row.of(
+                line, {n: _unguarded(cell) for n, cell in enumerate(cells) if cell.strip()}, cards
+            )
             if row.cells and not row.first().startswith("#"):
                 rows.append(row)
             filled += len(row.cells)
             if filled > _MOST_CELLS:
-                raise _BadSyntaxError("This sheet is far too big. Keep only the five cards' rows.")
+                raise _BadSyntaxError("This sheet is far too big. Keep only the cards' rows.")
             line = reader.line_num + 1
     except csv.Error as error:
         raise _BadSyntaxError(f"Bad syntax on line {line} ({error}). Check its quotes.") from error
     return rows
 
 
-def _swallowed_a_row(cell: str, separator: str) -> bool:
+def _swallowed_a_row(cell: str, separator: str, cards: tuple[str, ...]) -> bool:
     later_lines = cell.split("\n")[1:]
-    return any(separator in line and card_named(line.split(separator)[0]) for line in later_lines)
+    return any(
+        separator in line and card_named(line.split(separator)[0], cards) for line in later_lines
+    )

@@ -5,46 +5,50 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.games.bear.cards import Card
 from companion.language.words import words
 
-Phrases = Mapping[Card, Sequence[str]]
+Phrases = Mapping[str, Sequence[str]]
+"""The phrases of every card of a game, in its order. A card may have none yet."""
 
 LONGEST_NAME = 40
 LONGEST_ABOUT = 200
 
 _QUOTED_LENGTH = 60
-_CARD_WORDS = {form: card for card in Card for form in (card.value, f"{card}s")}
 _PADDING = {"the", "a", "an", "card"}
 
 
 @dataclass(frozen=True)
-class Finding:
+class TableFinding:
     """An error or a warning. The card and phrase say where an editor should show it."""
 
     message: str
-    card: Card | None = None
+    card: str | None = None
     phrase: str | None = None
 
 
 @dataclass(frozen=True)
-class Draft:
+class TableDraft:
     name: str
-    phrases: dict[Card, tuple[str, ...]]
+    cards: tuple[str, ...]
+    phrases: dict[str, tuple[str, ...]]
     """Tidied phrases, for those cards that the table mentions."""
 
     about: str = ""
     confusing: bool = False
     """The table is meant to be misheard, so its warnings are no accident."""
 
-    reading_errors: tuple[Finding, ...] = ()
-    reading_warnings: tuple[Finding, ...] = ()
+    reading_errors: tuple[TableFinding, ...] = ()
+    reading_warnings: tuple[TableFinding, ...] = ()
     legible: bool = True
     """False after bad syntax, when nothing is known about the cards."""
 
+    @property
+    def by_card(self) -> dict[str, tuple[str, ...]]:
+        return {card: self.phrases.get(card, ()) for card in self.cards}
 
-def illegible(name: str, message: str) -> Draft:
-    return Draft(name, {}, reading_errors=(Finding(message),), legible=False)
+
+def illegible(name: str, cards: tuple[str, ...], message: str) -> TableDraft:
+    return TableDraft(name, cards, {}, reading_errors=(TableFinding(message),), legible=False)
 
 
 def one_line(text: str) -> str:
@@ -65,15 +69,17 @@ def quoted(text: str) -> str:
     return f'"{shown[:_QUOTED_LENGTH]}..."' if len(text) > _QUOTED_LENGTH else f'"{shown}"'
 
 
-def card_named(label: str) -> Card | None:
+def card_named(label: str, cards: Iterable[str]) -> str | None:
     """The card that a key or a cell stands for: "Bear", "bears:" or "🐻 bear card"."""
     meant = [word for word in words(label[:_QUOTED_LENGTH]) if word not in _PADDING]
-    return _CARD_WORDS.get(meant[0]) if len(meant) == 1 else None
+    return next((card for card in cards if " ".join(meant) in (card, f"{card}s")), None)
 
 
-def unknown_card(label: str, missing: Iterable[Card], line: int | None = None) -> Finding:
+def unknown_card(
+    label: str, cards: Iterable[str], missing: Iterable[str], line: int | None = None
+) -> TableFinding:
     place = f" on line {line}" if line else ""
     typed = label[:_QUOTED_LENGTH].strip().lower()
-    meant = difflib.get_close_matches(typed, [card.value for card in missing], n=1)
-    cure = f"Did you mean {meant[0]}?" if meant else f"The cards are {', '.join(Card)}."
-    return Finding(f"{quoted(label)}{place} is not a card. {cure}")
+    meant = difflib.get_close_matches(typed, list(missing), n=1)
+    cure = f"Did you mean {meant[0]}?" if meant else f"The cards are {', '.join(cards)}."
+    return TableFinding(f"{quoted(label)}{place} is not a card. {cure}")

@@ -4,12 +4,11 @@ import re
 import tomllib
 from typing import Any
 
-from companion.games.bear.cards import Card
 from companion.language.tables.draft import (
     LONGEST_ABOUT,
     LONGEST_NAME,
-    Draft,
-    Finding,
+    TableDraft,
+    TableFinding,
     card_named,
     illegible,
     one_line,
@@ -21,7 +20,6 @@ from companion.language.tables.draft import (
 FORMAT = 1
 
 _SECTIONS = ("cards", "card", "phrases")
-_LOOKS_LIKE_TOML = re.compile(r"^[ \t]*(\[cards\]|(bear|beer|deer|ear|tear)[ \t]*=)", re.I | re.M)
 _ERROR_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _LONGEST_LIST = 8
 # A curly single quote between two letters is an apostrophe, and stays.
@@ -30,27 +28,33 @@ _CURLY_DOUBLE = re.compile("[“”„«»]")
 _ODD_SPACE = re.compile(r"[^\S\n\t]")
 
 
-def looks_like_toml(text: str) -> bool:
-    return bool(_LOOKS_LIKE_TOML.search(text))
+def looks_like_toml(text: str, cards: tuple[str, ...]) -> bool:
+    any_card = "|".join(map(re.escape, cards))
+    return bool(re.search(rf"^[ \t]*(\[cards\]|({any_card})[ \t]*=)", text, re.I | re.M))
 
 
-def read_toml(text: str, default_name: str) -> Draft:
+def read_toml(text: str, default_name: str, cards: tuple[str, ...]) -> TableDraft:
     text = straightened(text)
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        return illegible(default_name, _syntax_message(text, str(error)))
+        return illegible(default_name, cards, _syntax_message(text, str(error), cards[0]))
     except (RecursionError, ValueError):
-        return illegible(default_name, "Bad syntax: a list is too deep or a number too long.")
+        return illegible(
+            default_name, cards, "Bad syntax: a list is too deep or a number too long."
+        )
 
     settings = {key.strip().lower(): value for key, value in document.items()}
     version = settings.get("format")
     if isinstance(version, int) and version > FORMAT:
-        return illegible(default_name, "A newer Companion saved this table. Update Companion.")
+        return illegible(
+            default_name, cards, "A newer Companion saved this table. Update Companion."
+        )
 
-    phrases, mistakes = _read_cards(_entries(document))
-    return Draft(
+    phrases, mistakes = _read_cards(_entries(document, cards), cards)
+    return TableDraft(
         name=one_line(str(settings.get("name", ""))[:LONGEST_NAME]) or default_name,
+        cards=cards,
         phrases=phrases,
         about=one_line(str(settings.get("about", ""))[:LONGEST_ABOUT]),
         confusing=settings.get("confusing") is True,
@@ -76,25 +80,25 @@ def is_card_section(key: str, value: object) -> bool:
     return key.strip().lower() in _SECTIONS and isinstance(value, dict)
 
 
-def _entries(document: dict[str, Any]) -> list[tuple[str, Any]]:
+def _entries(document: dict[str, Any], cards: tuple[str, ...]) -> list[tuple[str, Any]]:
     """The keys under [cards], and any cards that were written without that heading."""
     entries: list[tuple[str, Any]] = []
     for key, value in document.items():
         if is_card_section(key, value):
             entries.extend(value.items())
-        elif card_named(key):
+        elif card_named(key, cards):
             entries.append((key, value))
     return entries
 
 
 def _read_cards(
-    entries: list[tuple[str, Any]],
-) -> tuple[dict[Card, tuple[str, ...]], list[Finding]]:
-    phrases: dict[Card, tuple[str, ...]] = {}
+    entries: list[tuple[str, Any]], cards: tuple[str, ...]
+) -> tuple[dict[str, tuple[str, ...]], list[TableFinding]]:
+    phrases: dict[str, tuple[str, ...]] = {}
     mistakes = []
     unknown = []
     for key, value in entries:
-        card = card_named(key)
+        card = card_named(key, cards)
         if card is None:
             unknown.append(key)
             continue
@@ -102,15 +106,15 @@ def _read_cards(
         texts = [str(item) for item in values if type(item) in (str, int)]
         if len(texts) < len(values):
             message = f'A phrase for {card} is not text. Write it like this: {card} = ["my phrase"]'
-            mistakes.append(Finding(message, card))
+            mistakes.append(TableFinding(message, card))
         phrases[card] = tidy([*phrases.get(card, ()), *texts])
 
-    missing = [card for card in Card if card not in phrases]
-    mistakes.extend(unknown_card(key, missing) for key in unknown[: len(Card)])
+    missing = [card for card in cards if card not in phrases]
+    mistakes.extend(unknown_card(key, cards, missing) for key in unknown[: len(cards)])
     return phrases, mistakes
 
 
-def _syntax_message(text: str, complaint: str) -> str:
+def _syntax_message(text: str, complaint: str, card: str) -> str:
     lines = text.rstrip("\n").split("\n")
     place = _ERROR_PLACE.search(complaint)
     noticed = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
@@ -121,5 +125,5 @@ def _syntax_message(text: str, complaint: str) -> str:
     began = next((line for line in earlier if _is_toml("\n".join(lines[: line - 1]))), noticed)
 
     where = f"line {began}" if began == noticed else f"line {began} to line {noticed}"
-    cure = 'Each card has one line, like this: bear = ["grizzly", "teddy"]'
+    cure = f'Each card has one line, like this: {card} = ["my phrase", "another"]'
     return f"Bad syntax on {where} ({reason}): {quoted(lines[began - 1].strip())}. {cure}"

@@ -6,8 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array
 
-from companion.games.bear.cards import Card
-from companion.language.tables.draft import Draft, card_named, tidy
+from companion.language.tables.draft import TableDraft, card_named, tidy
 from companion.language.tables.toml_format import FORMAT, is_card_section, straightened
 
 _BLANK = f'format = {FORMAT}\nname = ""\n\n[cards]\n'
@@ -15,7 +14,7 @@ _BLANK = f'format = {FORMAT}\nname = ""\n\n[cards]\n'
 Section = MutableMapping[str, Any]
 
 
-def write_toml(draft: Draft, old_text: str | None = None) -> str:
+def write_toml(draft: TableDraft, old_text: str | None = None) -> str:
     """The old text, if there is one, must be legible."""
     document = tomlkit.parse(straightened(old_text or _BLANK))
     _set(document, "name", draft.name)
@@ -33,12 +32,12 @@ def _set(document: Section, setting: str, value: str | bool) -> None:
         document[key] = value
 
 
-def _write_cards(document: Section, draft: Draft) -> None:
+def _write_cards(document: Section, draft: TableDraft) -> None:
     sections = [value for key, value in document.items() if is_card_section(key, value)]
-    unwritten = {card: draft.phrases[card] for card in Card if card in draft.phrases}
+    unwritten = {card: draft.phrases[card] for card in draft.cards if card in draft.phrases}
     for section in (document, *sections):
         for key in list(section):
-            card = card_named(key)
+            card = card_named(key, draft.cards)
             if card in unwritten:
                 _write_phrases(section, key, unwritten.pop(card))
             elif card or section is not document:
@@ -48,7 +47,7 @@ def _write_cards(document: Section, draft: Draft) -> None:
         document["cards"] = tomlkit.table()
         sections = [document["cards"]]
     for card, phrases in unwritten.items():
-        sections[0][card.value] = list(phrases)
+        sections[0][str(card)] = list(phrases)
 
 
 def _write_phrases(section: Section, key: str, phrases: Sequence[str]) -> None:

@@ -5,11 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from companion.games.bear.cards import Card
+from companion.errors import CompanionError
+from companion.games import materials
+from companion.games.catalogue import DEFAULT_GAME, GAMES
+from companion.games.interface import Game
 from companion.language.sounds.check import CanHear, confusions, warnings
 from companion.language.sounds.likeness import ALIKE
 from companion.language.sounds.suggestions import better_phrase
-from companion.language.tables.draft import Draft, Finding, one_line, tidy
+from companion.language.tables.draft import TableDraft, TableFinding, one_line, tidy
 from companion.language.tables.rules import errors
 from companion.storage.tables import StoredTable
 
@@ -20,17 +23,24 @@ _Texts = Annotated[list[str], Field(max_length=100)]
 
 
 class TableForm(BaseModel):
+    game: str = DEFAULT_GAME
     name: str = ""
     about: str = ""
     confusing: bool = False
-    phrases: dict[Card, _Texts]
+    phrases: dict[str, _Texts]
     """One entry for each box on the page, the blank ones too."""
 
-    def draft(self) -> Draft:
-        phrases = {card: tidy(filter(one_line, self.phrases.get(card, []))) for card in Card}
-        return Draft(one_line(self.name), phrases, one_line(self.about), self.confusing)
+    def chosen_game(self) -> Game:
+        if self.game not in GAMES or not GAMES[self.game].cards:
+            raise CompanionError("That game has no code phrases.")
+        return GAMES[self.game]
 
-    def box_of(self, card: Card, phrase: str | None) -> int:
+    def draft(self) -> TableDraft:
+        cards = self.chosen_game().cards
+        phrases = {card: tidy(filter(one_line, self.phrases.get(card, []))) for card in cards}
+        return TableDraft(one_line(self.name), cards, phrases, one_line(self.about), self.confusing)
+
+    def box_of(self, card: str, phrase: str | None) -> int:
         typed = [tidy([text])[0] for text in self.phrases.get(card, [])]
         return typed.index(phrase) if phrase in typed else 0
 
@@ -44,8 +54,8 @@ def describe(stored: StoredTable) -> Json:
         "playable": stored.playable,
         "name": draft.name,
         "about": draft.about,
-        "confusing": draft.confusing,
-        "phrases": {card: draft.phrases.get(card, ()) for card in Card},
+        "confusing": stored.confusing,
+        "phrases": draft.by_card,
         "notes": [found.message for found in (*draft.reading_errors, *draft.reading_warnings)],
     }
 
@@ -53,12 +63,19 @@ def describe(stored: StoredTable) -> Json:
 def review(form: TableForm, names: Sequence[str], can_hear: CanHear | None) -> Json:
     """The findings, each with its box and a better phrase for it, and the heat map."""
     draft = form.draft()
-    ideas: dict[tuple[Card, str | None], str | None] = {}
+    ideas: dict[tuple[str, str | None], str | None] = {}
 
-    def shown(finding: Finding, is_error: bool) -> Json:
-        card, phrase = finding.card or Card.BEAR, finding.phrase
+    def shown(finding: TableFinding, is_error: bool) -> Json:
+        card, phrase = finding.card or draft.cards[0], finding.phrase
         if (card, phrase) not in ideas:
-            ideas[card, phrase] = better_phrase(card, phrase, draft.phrases, names, can_hear)
+            ideas[card, phrase] = better_phrase(
+                card,
+                phrase,
+                draft.phrases,
+                materials.phrase_ideas(form.chosen_game()),
+                names,
+                can_hear,
+            )
         return {
             "error": is_error,
             "message": finding.message,

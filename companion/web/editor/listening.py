@@ -10,7 +10,6 @@ from fastapi.concurrency import iterate_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from companion.errors import CompanionError
-from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.language.tables.rules import finished
 from companion.referee.judge import Judge, JudgedStep
@@ -18,7 +17,7 @@ from companion.speech.engine import Engine
 from companion.speech.synthesis import Synthesiser
 from companion.web.editor.forms import Json, TableForm, review
 from companion.web.editor.host import EditorHost
-from companion.web.editor.trial import Attempt, Trial, weakest_pair
+from companion.web.editor.trial import Trial, TrialClip, weakest_pair
 
 _SECONDS_TO_SPEAK = 6.0
 
@@ -41,13 +40,13 @@ def listening_routes(host: EditorHost) -> APIRouter:
             raise CompanionError("I heard nothing. Press the button, then say a phrase.")
         judge = Judge(JudgedStep.GUESS, table, host.players())
         judgement = judge.rule(engine.hear(audio, judge.vocabulary))
-        chances = dict.fromkeys(Card, 0.0) | {cards[0]: p for cards, p in judgement.ranked}
+        chances = dict.fromkeys(table.phrases, 0.0) | {cards[0]: p for cards, p in judgement.ranked}
         ranked = sorted(chances.items(), key=lambda reading: -reading[1])
         return {"verdict": judgement.verdict, "ranked": ranked}
 
     @router.post("/test")
     def test_table(form: TableForm) -> StreamingResponse:
-        lines = _as_lines(_trial_news(_playable(form), host.engine()))
+        lines = _as_lines(_trial_reports(_playable(form), host.engine()))
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     @router.post("/use")
@@ -63,27 +62,27 @@ def _playable(form: TableForm) -> PhraseTable:
     return finished(form.draft(), "Fix this first")
 
 
-def _trial_news(table: PhraseTable, engine: Engine) -> Generator[Json, None, None]:
-    attempts: list[Attempt] = []
+def _trial_reports(table: PhraseTable, engine: Engine) -> Generator[Json, None, None]:
+    clips: list[TrialClip] = []
     try:
         with closing(Synthesiser()) as synthesiser:
             trial = Trial(table, engine, synthesiser.render)
-            for attempt in trial.attempts():
-                attempts.append(attempt)
-                yield {"done": len(attempts), "total": trial.length, "phrase": attempt.phrase}
+            for clip in trial.clips():
+                clips.append(clip)
+                yield {"done": len(clips), "total": trial.length, "phrase": clip.phrase}
     except CompanionError as error:
         yield {"problem": str(error)}
         return
 
-    def tally(card: Card) -> Json:
-        own = [attempt for attempt in attempts if attempt.card == card]
+    def tally(card: str) -> Json:
+        own = [clip for clip in clips if clip.card == card]
         return {"card": card, "tries": len(own), "right": sum(a.is_right for a in own)}
 
-    yield {"cards": list(map(tally, Card)), "weakest": asdict(weakest_pair(table, attempts))}
+    yield {"cards": list(map(tally, table.phrases)), "weakest": asdict(weakest_pair(table, clips))}
 
 
-async def _as_lines(news: Generator[Json, None, None]) -> AsyncIterator[str]:
+async def _as_lines(reports: Generator[Json, None, None]) -> AsyncIterator[str]:
     # Closing it ends the voice's process when the page goes away in mid-test.
-    with closing(news):
-        async for item in iterate_in_threadpool(news):
+    with closing(reports):
+        async for item in iterate_in_threadpool(reports):
             yield json.dumps(item) + "\n"

@@ -1,7 +1,6 @@
 """The editor's page, and its routes for the library, files and printing."""
 
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,6 +9,8 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, Response
 
 from companion.errors import CompanionError
+from companion.games import materials
+from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.language.tables.csv_format import write_csv
 from companion.language.tables.toml_writer import write_toml
 from companion.printing.paper import Paper
@@ -106,21 +107,17 @@ def export_csv(key: str) -> Response:
 
 @_files.get("/tables/{key}/aids.pdf")
 def aids(key: str, paper: Paper = Paper.A4) -> Response:
-    from companion.games.bear.aids import aids_pdf
-
-    return Response(aids_pdf(library_table(key).table(), (), paper), media_type="application/pdf")
+    stored = library_table(key)
+    return Response(
+        materials.aids_pdf(stored.game, stored.table(), (), paper), media_type="application/pdf"
+    )
 
 
 @_files.get("/deck.pdf")
 def deck(paper: Paper = Paper.A4) -> Response:
-    return Response(_deck(paper), media_type="application/pdf")
-
-
-@cache
-def _deck(paper: Paper) -> bytes:
-    from companion.games.bear.deck import deck_pdf
-
-    return deck_pdf(paper)
+    return Response(
+        materials.printout_pdf(GAMES[DEFAULT_GAME], paper), media_type="application/pdf"
+    )
 
 
 def _download(data: bytes, filename: str, media_type: str) -> Response:

@@ -8,7 +8,6 @@ from statistics import fmean
 
 import numpy as np
 
-from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.language.sounds.check import sayable
 from companion.language.sounds.likeness import likeness
@@ -37,10 +36,10 @@ _NEGLIGIBLE = 0.01
 
 
 @dataclass(frozen=True)
-class Attempt:
+class TrialClip:
     """Only the cards' shares count: whether a robot sounds like a move says nothing of a table."""
 
-    card: Card
+    card: str
     phrase: str
     judgement: Judgement
 
@@ -48,14 +47,14 @@ class Attempt:
     def is_right(self) -> bool:
         return self.judgement.cards == (self.card,)
 
-    def share(self, card: Card) -> float:
-        chances = dict(self.judgement.ranked)
+    def share(self, card: str) -> float:
+        chances: dict[tuple[str, ...], float] = dict(self.judgement.ranked)
         return chances.get((card,), 0.0) / (sum(chances.values()) or 1.0)
 
 
 @dataclass(frozen=True)
 class WeakestPair:
-    cards: tuple[Card, Card]
+    cards: tuple[str, str]
     phrases: tuple[str, str]
     mix_ups: int
     """How often one of them was the likeliest reading of the other."""
@@ -70,7 +69,7 @@ class Trial:
         self._voices = min(math.ceil(_ENOUGH_CLIPS / len(self._phrases)), _MOST_VOICES)
         self.length = len(self._phrases) * self._voices * len(_NOISE_LEVELS)
 
-    def attempts(self) -> Iterator[Attempt]:
+    def clips(self) -> Iterator[TrialClip]:
         # Seeded, so that a different result means a different table.
         rng = np.random.default_rng(0)
         talk = np.concatenate([self._render(line, n + 1) for n, line in enumerate(_SMALL_TALK)])
@@ -81,18 +80,18 @@ class Trial:
                 for decibels in _NOISE_LEVELS:
                     noisy = _in_babble(speech, backwards, decibels, rng)
                     texts = self._engine.hear(noisy, self._judge.vocabulary)
-                    yield Attempt(card, phrase, self._judge.rule(texts))
+                    yield TrialClip(card, phrase, self._judge.rule(texts))
 
 
-def weakest_pair(table: PhraseTable, attempts: Sequence[Attempt]) -> WeakestPair:
+def weakest_pair(table: PhraseTable, clips: Sequence[TrialClip]) -> WeakestPair:
     """The two cards that took most of each other's probability, or else sound most alike."""
-    leaks: dict[frozenset[Card], list[float]] = defaultdict(list)
-    for attempt in attempts:
-        for other in Card:
-            if other != attempt.card:
-                leaks[frozenset((attempt.card, other))].append(attempt.share(other))
+    leaks: dict[frozenset[str], list[float]] = defaultdict(list)
+    for clip in clips:
+        for other in table.phrases:
+            if other != clip.card:
+                leaks[frozenset((clip.card, other))].append(clip.share(other))
 
-    def weakness(pair: tuple[tuple[Card, str], tuple[Card, str]]) -> tuple[float, float]:
+    def weakness(pair: tuple[tuple[str, str], tuple[str, str]]) -> tuple[float, float]:
         (card, phrase), (other, other_phrase) = pair
         leak = fmean(leaks[frozenset((card, other))])
         return max(leak, _NEGLIGIBLE), likeness(phrase, other_phrase)
@@ -101,7 +100,7 @@ def weakest_pair(table: PhraseTable, attempts: Sequence[Attempt]) -> WeakestPair
     pairs = [(one, other) for one in entries for other in entries if one[0] < other[0]]
     (first, phrase), (second, other_phrase) = max(pairs, key=weakness)
     swaps = ((first, second), (second, first))
-    mix_ups = sum((attempt.card, *attempt.judgement.cards) in swaps for attempt in attempts)
+    mix_ups = sum((clip.card, *clip.judgement.cards) in swaps for clip in clips)
     return WeakestPair((first, second), (phrase, other_phrase), mix_ups)
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from companion.games.bear.cards import Card
+from companion.games.bear.ideas import IDEAS
 from companion.language.sounds.check import confusions, sound_warnings, warnings
-from companion.language.sounds.suggestions import IDEAS, better_phrase
+from companion.language.sounds.suggestions import better_phrase
 from tests.support.tables import PHRASES, draft, phrases
 
 
@@ -85,7 +86,7 @@ def test_every_idea_is_clean_beside_all_the_others(card):
 
 
 def test_a_better_phrase_avoids_whatever_would_be_warned_about():
-    first = better_phrase(Card.BEAR, "panda", PHRASES)
+    first = better_phrase(Card.BEAR, "panda", PHRASES, IDEAS)
     assert first in IDEAS[Card.BEAR]
-    assert better_phrase(Card.BEAR, "panda", PHRASES, names=[first]) not in (first, None)
-    assert better_phrase(Card.BEAR, "panda", PHRASES, can_hear=lambda _: False) is None
+    assert better_phrase(Card.BEAR, "panda", PHRASES, IDEAS, names=[first]) not in (first, None)
+    assert better_phrase(Card.BEAR, "panda", PHRASES, IDEAS, can_hear=lambda _: False) is None

@@ -1,9 +1,12 @@
 import pytest
 
-from companion.language.sounds.names import name_warnings
+from companion.live.warnings import setup_warnings
+from companion.referee.setup import new_setup
 from companion.storage.tables import load_table
 
-CLASSIC = load_table(None)
+
+def warnings_for(players, game="bear"):
+    return setup_warnings(new_setup(game, players, load_table(None)))
 
 
 @pytest.mark.parametrize(
@@ -16,7 +19,7 @@ CLASSIC = load_table(None)
     ],
 )
 def test_ordinary_names_need_no_warning(names):
-    assert name_warnings(names, CLASSIC) == []
+    assert warnings_for(names) == []
 
 
 @pytest.mark.parametrize(
@@ -35,12 +38,26 @@ def test_ordinary_names_need_no_warning(names):
 )
 def test_a_warning_gives_the_reason_and_a_way_out_that_works(name, reason):
     names = ["Ann", "Ben", name]
-    [warning] = name_warnings(names, CLASSIC)
+    [warning] = warnings_for(names)
     assert reason in warning
     nickname = warning.partition(f"{name}=")[2].rstrip(".")
-    assert name_warnings(names, CLASSIC, {name: nickname}) == []
+    assert warnings_for(["Ann", "Ben", f"{name}={nickname}"]) == []
 
 
 def test_a_nickname_is_checked_too():
-    [warning] = name_warnings(["Ann", "李明"], CLASSIC, {"李明": "Anne"})
+    [warning] = warnings_for(["Ann", "Ben", "李明=Anne"])
     assert 'nickname "Anne" sounds like "Ann"' in warning
+
+
+def test_each_of_several_nicknames_is_checked_but_not_against_its_own_player():
+    assert warnings_for(["Robert=Dad/Daddy/Dada", "Ben", "Chloe"]) == []
+    [warning] = warnings_for(["Robert=Dad/Grizzly", "Ben", "Chloe"])
+    assert 'nickname "Grizzly" sounds like "grizzly"' in warning
+    [warning] = warnings_for(["Robert=Pops/Daddy", "Ben", "Maddy"])
+    assert '"Maddy" sounds like "Daddy"' in warning
+
+
+def test_a_game_without_cards_has_no_card_words_or_phrases_to_avoid():
+    assert warnings_for(["Bear", "Grizzly"], "beets") == []
+    [warning] = warnings_for(["Bear", "Wright"], "beets")
+    assert 'command "right"' in warning

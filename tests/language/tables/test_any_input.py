@@ -7,7 +7,7 @@ from companion.errors import CompanionError
 from companion.games.bear.cards import Card
 from companion.language.sounds.check import warnings
 from companion.language.tables.csv_format import write_csv
-from companion.language.tables.draft import Draft, tidy
+from companion.language.tables.draft import TableDraft, tidy
 from companion.language.tables.rules import finished
 from companion.language.tables.toml_writer import write_toml
 from companion.language.words import squashed
@@ -52,7 +52,7 @@ def test_any_table_is_exported_and_imported_unchanged(pieces):
         card: tidy(f"{before[:20]}x{n}{after[:20]}" for before, after in pieces[n])
         for n, card in enumerate(Card)
     }
-    table = Draft("Ours", phrases)
+    table = TableDraft("Ours", tuple(Card), phrases)
     assume(not error_messages(table))
     assert read(write_csv(table), "a.csv") == table
     assert read(write_toml(table), "a.toml") == table

@@ -2,7 +2,7 @@ import pytest
 
 from companion.games.bear.cards import Card
 from companion.language.phrase_table import RESERVED_COMMANDS
-from companion.language.tables.draft import Draft
+from companion.language.tables.draft import TableDraft
 from tests.support.tables import PHRASES, draft, error_messages
 
 
@@ -31,5 +31,5 @@ def test_the_limits_themselves_are_allowed():
 
 def test_a_missing_card():
     others = {card: given for card, given in PHRASES.items() if card != Card.EAR}
-    [message] = error_messages(Draft("Ours", others))
+    [message] = error_messages(TableDraft("Ours", tuple(Card), others))
     assert "ear is missing" in message

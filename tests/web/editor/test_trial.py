@@ -20,10 +20,10 @@ def test_the_weakest_pair_is_the_one_that_the_engine_mixes_up(whisper_engine):
         return demo_line(RECORDINGS.get(text, "Could somebody grab me a beer?"))
 
     trial = Trial(table, whisper_engine, render)
-    attempts = list(trial.attempts())
+    clips = list(trial.clips())
 
-    assert len(attempts) == trial.length
-    weakest = weakest_pair(table, attempts)
+    assert len(clips) == trial.length
+    weakest = weakest_pair(table, clips)
     assert (weakest.cards, weakest.phrases) == ((Card.BEAR, Card.BEER), ("grizzly", "lager"))
     assert weakest.mix_ups > 0
-    assert {attempt.card for attempt in attempts if attempt.is_right} == set(Card) - {Card.BEAR}
+    assert {clip.card for clip in clips if clip.is_right} == set(Card) - {Card.BEAR}

@@ -29,8 +29,8 @@ const MOST_IN_FLIGHT = 4;
 export const emblems = ["feed-the-dog", "beet", "copycat", "ice-cream", "beet"];
 export const whoStarts = "Whoever ate vegetables last starts.";
 export const printables = [
-  ["/reminder.pdf?paper=a4", "Print reminders (A4)"],
-  ["/reminder.pdf?paper=letter", "Print reminders (Letter)"],
+  ["/print/beets.pdf?paper=a4", "Print reminders (A4)"],
+  ["/print/beets.pdf?paper=letter", "Print reminders (Letter)"],
 ];
 export const guide = [
   {
