@@ -8,10 +8,15 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Option, Typer
 
+from companion.cli.terminal.boards import tally
+from companion.games.rules import Json
 from companion.language.wording import listed
 from companion.live.archive import Archive
+from companion.storage.games import DamagedGameError
 
-app = Typer(help="Saved games: list, recap, standings, export and delete.", no_args_is_help=True)
+app = Typer(
+    help="Saved games: list, recap, standings, export, delete and restore.", no_args_is_help=True
+)
 
 Number = Annotated[int, Argument(help="The game's number in `companion games list`.")]
 
@@ -19,14 +24,24 @@ Number = Annotated[int, Argument(help="The game's number in `companion games lis
 @app.command("list")
 def list_games(limit: Annotated[int, Option(min=1, max=100_000, help="How many.")] = 20) -> None:
     """The games played last."""
+    store = Archive().store
     table = Table("number", "played", "game", "players", "result", box=None)
-    for saved in Archive().store.recent(limit):
+    for saved in store.recent(limit):
         state = saved.standing
-        result = f"{listed(state['winners']) or 'nobody'} won" if state["over"] else "unfinished"
         players = ", ".join(player["name"] for player in state["players"])
         played = saved.updated.astimezone().strftime("%Y-%m-%d %H:%M")
-        table.add_row(str(saved.id), played, state["game"], Text(players), Text(result))
-    Console().print(table if table.rows else "No games are saved yet.")
+        table.add_row(str(saved.id), played, Text(state["game"]), Text(players), _result(state))
+    damaged = store.damaged()
+    if table.rows or not damaged:
+        Console().print(table if table.rows else "No games are saved yet.")
+    for number in damaged:
+        print(DamagedGameError(number))
+
+
+def _result(state: Json) -> Text:
+    result = f"{listed(state['winners']) or 'nobody'} won" if state["over"] else "unfinished"
+    match = state.get("match")
+    return Text(f"{result}. {tally(match)}" if match else result)
 
 
 @app.command()
@@ -39,10 +54,16 @@ def show(number: Number) -> None:
 @app.command()
 def standings() -> None:
     """Wins across all finished games."""
-    table = Table("player", "won", "played", box=None)
-    for record in Archive().store.standings():
-        table.add_row(Text(record.name), str(record.won), str(record.played))
-    Console().print(table if table.rows else "No game has been finished yet.")
+    store = Archive().store
+    kinds = {"player": store.standings(), "bot": store.standings(bots=True)}
+    for heading, records in kinds.items():
+        table = Table(heading, "won", "played", box=None)
+        for record in records:
+            table.add_row(Text(record.name), str(record.won), str(record.played))
+        if records:
+            Console().print(table)
+    if not any(kinds.values()):
+        print("No game has been finished yet.")
 
 
 @app.command()
@@ -53,6 +74,13 @@ def export(number: Number) -> None:
 
 @app.command()
 def delete(number: Number) -> None:
-    """Delete a game for good."""
-    Archive().store.delete(number)
-    print(f"Deleted game {number}.")
+    """Delete a game, and for good any recording of it."""
+    Archive().delete(number)
+    print(f"Deleted game {number}. For a day, `companion games restore {number}` brings it back.")
+
+
+@app.command()
+def restore(number: Annotated[int, Argument(help="The number that the game had.")]) -> None:
+    """Bring back a game that was deleted within the last day."""
+    Archive().store.restore(number)
+    print(f"Restored game {number}.")

@@ -1,8 +1,10 @@
 """The one owner of the game. Ears, keyboards and pages all go through it, one at a time."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from companion.errors import CompanionError
@@ -10,6 +12,7 @@ from companion.games.rules import Json
 from companion.live.archive import Archive
 from companion.live.hearing_events import Event, Heard, Level, Problem
 from companion.referee.log import Log
+from companion.referee.match import leavers, match_report, reseated
 from companion.referee.referee import Referee
 from companion.referee.report import history, screen
 from companion.referee.ruling import Ruling
@@ -86,6 +89,26 @@ class Session:
     def start(self, setup: Setup) -> None:
         self._begin(Log(setup))
 
+    def next_game(self, wanted: Setup) -> None:
+        """Between games, start the next with other players or seats. The match goes on."""
+        with self._lock:
+            last = self.read(lambda referee: referee.log)
+            if last.entries and last.latest.turn is not None:
+                raise CompanionError("This game isn't over. Change the seats between games.")
+            following = Log(reseated(last, wanted))
+            with self._saving():
+                self.archive.hand_over(last, following)
+            self._begin(following, follows=True)
+
+    def delete(self, game: int) -> bool:
+        """Delete a saved game. Returns whether it was the one in play, which is put away."""
+        with self._lock:
+            in_play = self._referee is not None and self.archive.id_of(self._referee.log) == game
+            if in_play:
+                self.put_away()
+            self.archive.delete(game)
+            return in_play
+
     def resume(self, game: int | None = None) -> None:
         """Carry on a saved game, by default the unfinished one that was played last."""
         if game is None:
@@ -114,8 +137,9 @@ class Session:
         with self._lock:
             if version is not None and version != self.version:
                 raise StaleError("Someone else was quicker. Have another look at the table.")
+            logs = self.read(lambda referee: referee.series.logs)
             ruling = self.read(action)
-            self.read(self._save)
+            self.read(lambda referee: self._save(referee, logs))
             if not ruling.repeats:
                 self.version += ruling.changed or ruling.took_back
                 self._speak(ruling)
@@ -162,9 +186,10 @@ class Session:
         with self._lock:
             return self._clips[utterance] if utterance in self._replayable() else None
 
-    def view(self) -> Json:
+    def view(self, seat: int | None = None) -> Json:
+        """What this seat, or with None the shared screen, may be shown."""
         with self._lock:
-            game = screen(self._referee) if self._referee else None
+            game = _game_report(self._referee, seat) if self._referee else None
             replayable = self._replayable()
             for line in game["history"] if game else ():
                 line["replayable"] = line["utterance"] in replayable
@@ -178,11 +203,14 @@ class Session:
         seen = view(self._referee.log)
         return {number for number in self._clips if seen.may_replay(number, number in self._quoted)}
 
-    def _begin(self, log: Log | None) -> None:
+    def _begin(self, log: Log | None, follows: bool = False) -> None:
         with self._lock:
             self._referee = Referee(log, self.strictness) if log else None
             self._clips.clear()
             self._quoted.clear()
+            if log and (follows or log.setup.dealt):
+                with self._saving():
+                    self.archive.keep(log, unplayed_too=True)
             self.version += 1
             self._tell(Ruled(Ruling(Verdict.ACCEPT, changed=True)))
 
@@ -198,10 +226,19 @@ class Session:
             del self._clips[min(self._clips, key=lambda number: (number in moves, number))]
         return ruling
 
-    def _save(self, referee: Referee) -> None:
+    def _save(self, referee: Referee, earlier: tuple[Log, ...]) -> None:
+        logs = referee.series.logs
+        with self._saving():
+            if earlier[-1] not in logs:
+                self.archive.hand_over(earlier[-1], None if logs[-1] in earlier else logs[-1])
+            for log, following in pairwise(logs):
+                self.archive.hand_over(log, following)
+            self.archive.keep(logs[-1], unplayed_too=len(logs) > 1)
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
         try:
-            for log in referee.series.logs:
-                self.archive.keep(log)
+            yield
         except DamagedError as error:
             self.notice("damage", str(error))
         except CompanionError as error:
@@ -222,6 +259,12 @@ class Session:
     def _tell(self, news: News) -> None:
         for watcher in self._watchers:
             watcher(news)
+
+
+def _game_report(referee: Referee, seat: int | None) -> Json:
+    log = referee.log
+    between_games = {"match": match_report(log), "leavers": leavers(log)}
+    return screen(referee, seat) | between_games | {"dealt": log.setup.dealt, "seat": seat}
 
 
 def _moves_made(referee: Referee, ruling: Ruling) -> tuple[str, ...]:

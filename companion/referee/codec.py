@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.games.bear.cards import Card
-from companion.games.catalogue import GAMES
+from companion.games.dealing import ShuffledDeal
 from companion.games.position import Source
 from companion.games.rules import Deal, Json, Move, Rules
 from companion.language.phrase_table import PhraseTable
@@ -26,30 +25,37 @@ def move_from_json(data: object, rules: Rules) -> Move:
     if not isinstance(name, str) or name not in rules.moves:
         raise CompanionError(f"That is no move of {rules.title}.")
     try:
-        move: Move = _validator(rules.name, name).validate_python(data)
+        kind: type = rules.moves[name]
+        move: Move = _validator(kind).validate_python(data)
     except ValueError as error:
         raise CompanionError(f"That is not a well-formed {name!r} move.") from error
     return move
 
 
 @cache
-def _validator(game: str, move: str) -> Any:
+def _validator(kind: type) -> Any:
     # A new game never reads JSON, and starts faster without this import.
     from pydantic import TypeAdapter
 
-    return TypeAdapter(GAMES[game].rules.moves[move])
+    return TypeAdapter(kind)
 
 
 def setup_to_json(setup: Setup) -> Json:
-    return {
+    deal = setup.deal
+    data: Json = {
         "game": setup.game,
         "names": setup.roster.names,
         "nicknames": setup.roster.nicknames,
         "table": asdict(setup.roster.table),
-        "first": setup.deal.first,
-        "variants": sorted(setup.deal.variants),
-        "trophies": setup.deal.trophies,
+        "first": deal.first,
+        "variants": sorted(deal.variants),
+        "trophies": deal.trophies,
     }
+    if setup.absent:
+        data["absent"] = dict(setup.absent)
+    if isinstance(deal, ShuffledDeal):
+        data["dealt"] = {"seed": deal.seed, "repeatable": deal.repeatable, "bots": deal.bots}
+    return data
 
 
 def event_to_json(event: Event, rules: Rules) -> Json:
@@ -68,12 +74,18 @@ def event_to_json(event: Event, rules: Rules) -> Json:
 
 
 def log_from_json(setup: Json, events: list[Json]) -> Log:
-    names = tuple(setup["names"])
-    roster = Roster(names, tuple(setup["nicknames"]), _table_from_json(setup["table"]))
-    deal = Deal(len(names), setup["first"], frozenset(setup["variants"]), tuple(setup["trophies"]))
-    rules = GAMES[setup["game"]].rules
-    read = tuple(_event_from_json(event, rules) for event in events)
-    return Log(Setup(setup["game"], roster, deal), read)
+    read = _setup_from_json(setup)
+    return Log(read, tuple(_event_from_json(event, read.definition.rules) for event in events))
+
+
+def _setup_from_json(data: Json) -> Setup:
+    names = tuple(data["names"])
+    roster = Roster(names, tuple(data["nicknames"]), _table_from_json(data["table"]))
+    start = (len(names), data["first"], frozenset(data["variants"]), tuple(data["trophies"]))
+    deal = Deal(*start)
+    if dealt := data.get("dealt"):
+        deal = ShuffledDeal(*start, dealt["seed"], dealt["repeatable"], tuple(dealt["bots"]))
+    return Setup(data["game"], roster, deal, data.get("absent", {}))
 
 
 def _event_from_json(data: Json, rules: Rules) -> Event:
@@ -109,4 +121,4 @@ def _entry_from_json(data: Json, rules: Rules) -> Entry:
 
 
 def _table_from_json(data: Json) -> PhraseTable:
-    return PhraseTable(data["name"], {card: tuple(data["phrases"][card]) for card in Card})
+    return PhraseTable(data["name"], {card: tuple(each) for card, each in data["phrases"].items()})

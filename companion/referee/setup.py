@@ -1,11 +1,14 @@
 """Everything that is settled before a game starts."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
+from companion.games.dealing import Dealer, ShuffledDeal, new_seed
+from companion.games.interface import Game
 from companion.games.rules import Deal
 from companion.language.phrase_table import PhraseTable
 from companion.language.roster import Roster, split_nicknames
@@ -20,6 +23,32 @@ class Setup:
     game: str
     roster: Roster
     deal: Deal
+    absent: Mapping[str, int] = field(default_factory=dict)
+    """The trophies of those who have left the match, in case they come back."""
+
+    @property
+    def dealt(self) -> bool:
+        """Whether the program holds the cards."""
+        return isinstance(self.deal, ShuffledDeal)
+
+    @property
+    def definition(self) -> Game:
+        game = GAMES[self.game]
+        return game.part("dealt.game").GAME if self.dealt else game
+
+    @property
+    def bots(self) -> tuple[str | None, ...]:
+        """Each seat's level, or None for a person."""
+        deal = self.deal
+        return deal.bots if isinstance(deal, ShuffledDeal) else (None,) * deal.players
+
+
+def dealer_of(game: str) -> Dealer[Any] | None:
+    """None for a game that is played only with real cards."""
+    if not (GAMES[game].folder / "dealt").is_dir():
+        return None
+    dealer: Dealer[Any] = GAMES[game].part("dealt.game").DEALER
+    return dealer
 
 
 def new_setup(
@@ -28,8 +57,15 @@ def new_setup(
     table: PhraseTable,
     first: str | None = None,
     variants: Iterable[str] = (),
+    *,
+    dealt: bool = False,
+    bots: Mapping[str, str | None] | None = None,
+    seed: int | None = None,
 ) -> Setup:
-    """Check what the players asked for. A player is a name, or `Name=nickname/nickname`."""
+    """Check what the players asked for. A player is a name, or `Name=nickname/nickname`.
+
+    `bots` gives some of those names a level, or None for the usual one, and implies `dealt`.
+    """
     if game not in GAMES:
         raise CompanionError(f"There is no game called {game!r}. Choose {_either(GAMES)}.")
     rules = GAMES[game].rules
@@ -45,8 +81,35 @@ def new_setup(
         raise CompanionError(
             f"{rules.title} has no rule called {variant!r}. Choose {_either(rules.variants)}."
         )
-    seat = _seat_of(first, roster) if first else 0
-    return Setup(game, roster, Deal(len(roster.names), seat, chosen))
+    seat = _seat_of(first, roster, "start") if first else 0
+    if not (dealt or bots):
+        if seed is not None:
+            raise CompanionError("A seed shuffles the cards of a dealt game. Add --deal.")
+        return Setup(game, roster, Deal(len(roster.names), seat, chosen))
+    dealer = dealer_of(game)
+    if dealer is None:
+        raise CompanionError(f"{rules.title} needs its own cards. It cannot be dealt or have bots.")
+    deal = ShuffledDeal(
+        len(roster.names),
+        seat,
+        chosen,
+        seed=new_seed() if seed is None else str(seed),
+        repeatable=seed is not None,
+        bots=_levels(bots or {}, roster, dealer),
+    )
+    return Setup(game, roster, deal if first else dealer.with_starter(deal))
+
+
+def _levels(
+    bots: Mapping[str, str | None], roster: Roster, dealer: Dealer[Any]
+) -> tuple[str | None, ...]:
+    levels: list[str | None] = [None] * len(roster.names)
+    for name, asked in bots.items():
+        level = (asked or dealer.default_level).strip().lower()
+        if level not in dealer.levels:
+            raise CompanionError(f"There is no {asked!r} bot. Choose {_either(dealer.levels)}.")
+        levels[_seat_of(name, roster, "be a bot")] = level
+    return tuple(levels)
 
 
 def _roster(players: Sequence[str], table: PhraseTable) -> Roster:
@@ -69,12 +132,14 @@ def _roster(players: Sequence[str], table: PhraseTable) -> Roster:
     return Roster(tuple(names), tuple(nicknames), table)
 
 
-def _seat_of(name: str, roster: Roster) -> int:
+def _seat_of(name: str, roster: Roster, role: str) -> int:
     nicknames = [(seat, each) for seat in range(len(roster.names)) for each in roster.called(seat)]
     for seat, called in [*enumerate(roster.names), *nicknames]:
         if _key(called) == _key(name.partition("=")[0]):
             return seat
-    raise CompanionError(f"{name} is not playing, so cannot start. Choose {_either(roster.names)}.")
+    raise CompanionError(
+        f"{name} is not playing, so cannot {role}. Choose {_either(roster.names)}."
+    )
 
 
 def _key(name: str) -> str:

@@ -6,18 +6,20 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
 from companion.folders import home
+from companion.language.identity import identity
 
 Json = dict[str, Any]
 
 FORMAT = 1
 FILE_NAME = "games.sqlite3"
 WAIT_FOR_OTHER_COPY = 2.0
+RESTORABLE_FOR = timedelta(days=1)
 
 _SCHEMA = (
     """CREATE TABLE games (
@@ -37,10 +39,28 @@ _SCHEMA = (
     ) WITHOUT ROWID""",
     "CREATE INDEX games_by_update ON games (updated)",
 )
+_DELETED_SCHEMA = """CREATE TABLE IF NOT EXISTS deleted (
+    id INTEGER PRIMARY KEY, at TEXT NOT NULL, game TEXT NOT NULL, events TEXT NOT NULL
+)"""
+
+_LISTED = "id, started, updated, standing, moves"
+_SUMMARY_IS_WHOLE = """(julianday(started) AND julianday(updated) AND CASE WHEN json_valid(standing)
+    THEN json_type(standing, '$.players') END = 'array') IS 1"""
+_IS_WHOLE = f"""({_SUMMARY_IS_WHOLE} AND json_valid(setup) AND NOT EXISTS
+    (SELECT 1 FROM events WHERE game = games.id AND NOT json_valid(event)))"""
+_GOES_ON = """(NOT over OR CASE WHEN json_valid(standing)
+    THEN json_extract(standing, '$.awaits_rematch') END)"""
 
 
 class DamagedError(CompanionError):
     """The database could not be read. It has been kept aside, and the next use starts a new one."""
+
+
+class DamagedGameError(CompanionError):
+    def __init__(self, game: int) -> None:
+        super().__init__(
+            f"Saved game {game} is damaged, or needs a newer Companion. It is left as it is."
+        )
 
 
 @dataclass(frozen=True)
@@ -51,6 +71,11 @@ class SavedGame:
     standing: Json
     """Where the game stood when it was last saved, so that lists need not replay it."""
     moves: int
+
+    @property
+    def resumable(self) -> bool:
+        """Whether the game is unfinished, or the last so far of an unfinished match."""
+        return not self.standing["over"] or self.standing.get("awaits_rematch", False)
 
 
 @dataclass(frozen=True)
@@ -75,71 +100,106 @@ class GameStore:
         self.path = (folder or home()) / FILE_NAME
 
     def save(
-        self,
-        saved: Bookmark | None,
-        setup: Json,
-        events: Sequence[Json],
-        standing: Json,
-        moves: int,
-    ) -> Bookmark:
-        """Add the events after the bookmark.
+        self, saved: Bookmark | None, setup: Json, added: Sequence[Json], standing: Json, moves: int
+    ) -> Bookmark | None:
+        """Add the events that follow the bookmark, or without one start a game.
 
-        A game that another copy of the program has deleted or carried on is saved as a new one.
+        Returns None, and saves nothing, if another copy of the program has deleted the game or
+        carried it on.
         """
         now = datetime.now(UTC).isoformat()
-        summary = (now, json.dumps(standing), standing["over"], moves)
+        summary = (now, json.dumps(setup), json.dumps(standing), standing["over"], moves)
         with self._transaction(write=True) as database:
-            if saved is not None and _count_events(database, saved.id) == saved.events:
-                update = (
-                    "UPDATE games SET updated = ?, standing = ?, over = ?, moves = ? WHERE id = ?"
-                )
-                database.execute(update, (*summary, saved.id))
-            else:
+            if saved is None:
                 cursor = database.execute(
-                    "INSERT INTO games (updated, standing, over, moves, started, setup)"
+                    "INSERT INTO games (updated, setup, standing, over, moves, started)"
                     " VALUES (?, ?, ?, ?, ?, ?)",
-                    (*summary, now, json.dumps(setup)),
+                    (*summary, now),
                 )
                 saved = Bookmark(cursor.lastrowid or 0, 0)
-            places = range(saved.events, len(events))
-            rows = [(saved.id, place, json.dumps(events[place])) for place in places]
+            elif _ends_at(database, saved):
+                database.execute(
+                    "UPDATE games SET updated = ?, setup = ?, standing = ?, over = ?, moves = ?"
+                    " WHERE id = ?",
+                    (*summary, saved.id),
+                )
+            else:
+                return None
+            places = enumerate(added, saved.events)
+            rows = [(saved.id, place, json.dumps(event)) for place, event in places]
             database.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
-        return Bookmark(saved.id, len(events))
+        return Bookmark(saved.id, saved.events + len(added))
 
     def load(self, game: int) -> tuple[Json, list[Json]]:
         """A game's set-up and events."""
         with self._transaction() as database:
             (setup,) = _row_of(database, "setup", game)
-            query = "SELECT event FROM events WHERE game = ? ORDER BY place"
-            events = [json.loads(event) for (event,) in database.execute(query, (game,))]
-            return json.loads(setup), events
+            events = _events_of(database, game)
+        try:
+            return json.loads(setup), [json.loads(event) for _, event in events]
+        except (TypeError, ValueError) as error:
+            raise DamagedGameError(game) from error
 
     def find(self, game: int) -> SavedGame:
         with self._transaction() as database:
-            return _saved_game(_row_of(database, _LISTED, game))
+            *row, is_whole = _row_of(database, f"{_LISTED}, {_IS_WHOLE}", game)
+        if not is_whole:
+            raise DamagedGameError(game)
+        return _saved_game(row)
 
     def recent(self, limit: int = 20, unfinished: bool = False) -> list[SavedGame]:
-        """The games played last, newest first."""
-        query = f"""SELECT {_LISTED} FROM games WHERE moves > 0 AND NOT (over AND ?)
+        """The games played last, newest first, without the damaged ones."""
+        query = f"""SELECT {_LISTED} FROM games WHERE (NOT ? OR {_GOES_ON}) AND {_IS_WHOLE}
             ORDER BY updated DESC, id DESC LIMIT ?"""
         with self._transaction() as database:
             return [_saved_game(row) for row in database.execute(query, (unfinished, limit))]
 
+    def damaged(self) -> list[int]:
+        """The games that cannot be read. They stay until they are deleted."""
+        with self._transaction() as database:
+            rows = database.execute(f"SELECT id FROM games WHERE NOT {_IS_WHOLE} ORDER BY id")
+            return [game for (game,) in rows]
+
     def delete(self, game: int) -> None:
+        """It can be restored for `RESTORABLE_FOR`."""
         with self._transaction(write=True) as database:
-            _row_of(database, "id", game)
+            row, events = _row_of(database, "*", game), _events_of(database, game)
+            kept = [json.dumps(each, default=_text) for each in (row, events)]
+            now = datetime.now(UTC).isoformat()
+            database.execute("INSERT INTO deleted VALUES (?, ?, ?, ?)", (game, now, *kept))
             database.execute("DELETE FROM games WHERE id = ?", (game,))
 
-    def standings(self) -> list[PlayerRecord]:
-        """Everyone's finished games and wins, best first. Names match whatever their case."""
+    def restore(self, game: int) -> None:
+        """Undo a deletion. The game gets its old number, as no number is ever used twice."""
+        with self._transaction(write=True) as database:
+            query = "SELECT game, events FROM deleted WHERE id = ?"
+            found = database.execute(query, (str(game),)).fetchone()
+            if found is None:
+                raise CompanionError(f"No game {game} was deleted within the last day.")
+            row, events = map(json.loads, found)
+            database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            rows = [(game, place, event) for place, event in events]
+            database.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
+            database.execute("DELETE FROM deleted WHERE id = ?", (game,))
+
+    def discard(self, saved: Bookmark) -> None:
+        """Drop a game that never began, unless another copy of the program has carried it on."""
+        with self._transaction(write=True) as database:
+            if _ends_at(database, saved):
+                database.execute("DELETE FROM games WHERE id = ?", (saved.id,))
+
+    def standings(self, bots: bool = False) -> list[PlayerRecord]:
+        """The finished games and wins of the people, or else of the bots, best first."""
         records: dict[str, PlayerRecord] = {}
+        query = f"SELECT standing FROM games WHERE over AND {_SUMMARY_IS_WHOLE} ORDER BY id"
         with self._transaction() as database:
-            for (text,) in database.execute("SELECT standing FROM games WHERE over ORDER BY id"):
-                standing = json.loads(text)
-                for name in (player["name"] for player in standing["players"]):
-                    old = records.get(name.casefold(), PlayerRecord(name, 0, 0))
-                    won = old.won + (name in standing["winners"])
-                    records[name.casefold()] = PlayerRecord(name, old.played + 1, won)
+            standings = [json.loads(text) for (text,) in database.execute(query)]
+        for standing in standings:
+            names = [each["name"] for each in standing["players"] if bool(each.get("bot")) == bots]
+            for name in names:
+                old = records.get(identity(name), PlayerRecord(name, 0, 0))
+                won = old.won + (name in standing["winners"])
+                records[identity(name)] = PlayerRecord(name, old.played + 1, won)
         return sorted(records.values(), key=lambda each: (-each.won, each.played, each.name))
 
     @contextmanager
@@ -151,12 +211,15 @@ class GameStore:
             place = self.path if write or self.path.exists() else ":memory:"
             opened = sqlite3.connect(place, WAIT_FOR_OTHER_COPY, isolation_level=None)
             with closing(opened) as database:
+                database.text_factory = _text
                 database.execute("PRAGMA foreign_keys = ON")
                 database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 self._prepare(database)
+                if write:
+                    _forget_old_deletions(database)
                 yield database
                 database.execute("COMMIT")
-        except (sqlite3.Error, OSError, ValueError) as error:
+        except (sqlite3.Error, OSError) as error:
             raise self._explained(error) from error
 
     def _prepare(self, database: sqlite3.Connection) -> None:
@@ -173,12 +236,7 @@ class GameStore:
 
     def _explained(self, error: Exception) -> CompanionError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        unreadable = isinstance(error, ValueError)
-        if unreadable or code in (
-            sqlite3.SQLITE_CORRUPT,
-            sqlite3.SQLITE_NOTADB,
-            sqlite3.SQLITE_ERROR,
-        ):
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             return self._kept_aside()
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return CompanionError(f"Another program has locked {self.path}. Close that program.")
@@ -204,16 +262,28 @@ class GameStore:
         )
 
 
-_LISTED = "id, started, updated, standing, moves"
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
+def _forget_old_deletions(database: sqlite3.Connection) -> None:
+    database.execute(_DELETED_SCHEMA)
+    oldest = (datetime.now(UTC) - RESTORABLE_FOR).isoformat()
+    database.execute("DELETE FROM deleted WHERE at < ?", (oldest,))
 
 
 def _is_disk_full(error: Exception) -> bool:
     return isinstance(error, OSError) and error.errno == errno.ENOSPC
 
 
-def _count_events(database: sqlite3.Connection, game: int) -> int:
-    (count,) = database.execute("SELECT count(*) FROM events WHERE game = ?", (game,)).fetchone()
-    return int(count)
+def _ends_at(database: sqlite3.Connection, saved: Bookmark) -> bool:
+    query = "SELECT (SELECT count(*) FROM events WHERE game = games.id) FROM games WHERE id = ?"
+    return bool(database.execute(query, (saved.id,)).fetchone() == (saved.events,))
+
+
+def _events_of(database: sqlite3.Connection, game: int) -> list[tuple[int, str]]:
+    query = "SELECT place, event FROM events WHERE game = ? ORDER BY place"
+    return database.execute(query, (game,)).fetchall()
 
 
 def _row_of(database: sqlite3.Connection, columns: str, game: int) -> tuple[Any, ...]:
@@ -225,7 +295,7 @@ def _row_of(database: sqlite3.Connection, columns: str, game: int) -> tuple[Any,
     return row
 
 
-def _saved_game(row: tuple[Any, ...]) -> SavedGame:
+def _saved_game(row: Sequence[Any]) -> SavedGame:
     game, started, updated, standing, moves = row
     times = datetime.fromisoformat(started), datetime.fromisoformat(updated)
     return SavedGame(game, *times, json.loads(standing), moves)

@@ -3,38 +3,21 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from companion.errors import CompanionError
+from companion.live import archive
 from companion.live.archive import Archive
-from companion.live.session import Session
 from companion.storage.games import FILE_NAME, FORMAT, GameStore, PlayerRecord
 from companion.storage.tables import load_table
-from tests.support.refereeing import ANN_WINS, setup
+from tests.support.refereeing import ANN_WINS
+from tests.support.sessions import history, played, resumed
 
 TURN = "Ben, bear or deer | grizzly | right | lager"
 NOBODY = 65534
-
-
-def played(script, session=None, folder=None, **options):
-    if session is None:
-        session = Session(Archive(GameStore(folder)))
-        session.start(setup(**options))
-    for line in script.split("|"):
-        session.type(line)
-    return session
-
-
-def resumed(game=None, folder=None):
-    session = Session(Archive(GameStore(folder)))
-    session.resume(game)
-    return session
-
-
-def history(session):
-    return [line["text"] for line in session.view()["game"]["history"]]
 
 
 def test_a_game_resumes_with_its_history_undo_and_redo():
@@ -167,3 +150,68 @@ def test_a_database_of_every_format_opens_whole(companion_home, version):
     ]
     assert [player["beets"] for player in beets["state"]["players"]] == [3, 4, 9, 5]
     assert [player["ice_creams"] for player in beets["state"]["players"]] == [0, 1, 0, 0]
+
+
+def test_a_deleted_game_can_be_restored_for_a_day(monkeypatch):
+    session = played(TURN)
+    before = Archive().export(1)
+    assert session.delete(1) and not session.has_game
+    played(TURN)
+    GameStore().restore(1)
+    assert Archive().export(1) == before
+    assert not session.delete(1)
+    monkeypatch.setattr("companion.storage.games.RESTORABLE_FOR", timedelta(0))
+    with pytest.raises(CompanionError, match="No game 1 was deleted"):
+        GameStore().restore(1)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "games SET setup = substr(setup, 1, 40) WHERE id = 2",
+        "games SET setup = CAST(x'7bfffe' AS TEXT) WHERE id = 2",
+        "games SET standing = substr(standing, 1, 40) WHERE id = 2",
+        "games SET standing = '{}' WHERE id = 2",
+        "games SET updated = 'never' WHERE id = 2",
+        "events SET event = substr(event, 1, 9) WHERE game = 2 AND place = 1",
+    ],
+)
+def test_one_damaged_game_is_named_and_kept_while_the_others_open(companion_home, damage):
+    for script in (TURN, ANN_WINS, ANN_WINS):
+        played(script)
+    path, store = companion_home / FILE_NAME, GameStore()
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(f"UPDATE {damage}")
+    before = path.read_bytes()
+    with pytest.raises(CompanionError, match="game 2 is damaged"):
+        Archive().export(2)
+    assert ([game.id for game in store.recent()], store.damaged()) == ([3, 1], [2])
+    assert Archive().export(3)["state"]["winners"] == ["Ann"]
+    assert (store.standings()[0].name, len(history(resumed()))) == ("Ann", 4)
+    assert path.read_bytes() == before
+    store.delete(2)
+    assert store.damaged() == []
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Chlo\u00e9", "CHLOE\u0301"),
+        ("D'Arcy", "D\u2019Arcy"),
+        ("Kim", "\uff2b\uff49\uff4d\u200b"),
+        ("\uc9c0\ubbfc", "\u110c\u1175\u1106\u1175\u11ab"),
+    ],
+)
+def test_a_name_is_one_player_however_it_was_typed(one, other):
+    for name in (one, other):
+        played(ANN_WINS, players=f"Ann,Ben,{name}")
+    assert [record.played for record in GameStore().standings()] == [2, 2, 2]
+
+
+def test_a_move_encodes_only_its_own_event(monkeypatch):
+    session, encoded, encode = played(TURN), [], archive.event_to_json
+    monkeypatch.setattr(
+        archive, "event_to_json", lambda *given: encoded.append(given) or encode(*given)
+    )
+    played("undo", session)
+    assert len(encoded) == 1

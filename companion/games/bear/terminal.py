@@ -1,6 +1,7 @@
 """The board in the terminal."""
 
 from rich import box
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -21,12 +22,12 @@ CARD_STYLES = {
 
 def board(game: Json) -> RenderableType:
     scene = game["scene"]
-    table = Table("", box=box.ROUNDED)
+    table = Table(box=box.ROUNDED)
+    table.add_column("", overflow="fold")
     for card in Card:
-        heading = Text.assemble((card, CARD_STYLES[card]), "\n", game["table"]["phrases"][card][0])
-        table.add_column(heading, justify="center", overflow="fold")
-    table.add_column("hand", justify="right")
-    table.add_column("")
+        table.add_column(Text(card, CARD_STYLES[card]), justify="center", no_wrap=True)
+    table.add_column("hand", justify="right", no_wrap=True)
+    table.add_column("", no_wrap=True)
     for seat, player in enumerate(game["players"]):
         slots = [
             Text(card.upper(), CARD_STYLES[card]) if card in player["tableau"] else Text("·", "dim")
@@ -41,4 +42,11 @@ def board(game: Json) -> RenderableType:
         }
         table.add_row(player_name(game, seat), *slots, str(player["hand"]), first_true(roles))
     middle = f"Middle line: {'▮' * game['middle']} {counted(game['middle'], 'card')}"
-    return Group(table, Text(middle + ("   TIE-BREAK" if scene["tie_break"] else "")))
+    middle += "   TIE-BREAK" if scene["tie_break"] else ""
+    return Group(table, _phrases(game["table"]["phrases"]), Text(middle))
+
+
+def _phrases(phrases: dict[str, list[str]]) -> Columns:
+    """Under the table, whose columns are too narrow for a long phrase."""
+    pairs = [Text.assemble((card, CARD_STYLES[card]), f": {phrases[card][0]}") for card in Card]
+    return Columns(pairs, padding=(0, 2))

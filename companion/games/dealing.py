@@ -1,0 +1,85 @@
+"""What a game adds so that the program can hold its cards, and bots can play it.
+
+Such a game has a package `dealt`, whose module `game` has a `GAME` and a `DEALER`.
+"""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Generic, NamedTuple, Self
+
+from companion.games.position import GameState, Moves, Played
+from companion.games.rules import Deal, Move
+from companion.language.roster import Roster
+
+
+@dataclass(frozen=True, slots=True)
+class ShuffledDeal(Deal):
+    seed: str = ""
+    """It settles every card, so it is as secret as the hands."""
+    repeatable: bool = False
+    """Whether the players chose the seed, and so want the same rematches too."""
+    bots: tuple[str | None, ...] = ()
+    """Each seat's level, or None for a person."""
+
+    def reshuffled(self) -> Self:
+        # A finished game's export holds its seed, which must not give the next game away.
+        return replace(self, seed=f"{self.seed}+" if self.repeatable else new_seed())
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class BotLine(NamedTuple):
+    """What a bot says aloud. The words may be secret, so they are for the voice alone."""
+
+    text: str
+    voice: int
+    slur: float = 0.0
+    """From 0, which is clear, to 1."""
+
+
+class Dealer(ABC, Generic[GameState]):
+    levels: Mapping[str, str]
+    """The bots' levels, each with a sentence about it."""
+    default_level: str
+    bot_names: tuple[str, ...]
+
+    @abstractmethod
+    def with_starter(self, deal: ShuffledDeal) -> ShuffledDeal:
+        """The deal with the first player that the cards choose."""
+
+    @abstractmethod
+    def due(self, state: GameState) -> int | None:
+        """Whose decision it is. None when it is for the dealer to move, or the game is over."""
+
+    @abstractmethod
+    def turn_up(self, state: GameState) -> Move:
+        """The dealer's own move."""
+
+    @abstractmethod
+    def turns_up(self, move: Move) -> bool:
+        """Whether the move shows a card to the table."""
+
+    @abstractmethod
+    def bot_move(self, seen: GameState, level: str, random: Random) -> Move:
+        """The move of the bot that is due, from its own view."""
+
+    @abstractmethod
+    def bot_line(self, played: Played[GameState], roster: Roster) -> BotLine | None:
+        """What is said aloud with this move, if a bot made it."""
+
+    @abstractmethod
+    def objection(self, state: GameState, move: Move, seat: int | None) -> str:
+        """Why this seat, or with None the shared screen, may not press this move. Or nothing."""
+
+    @abstractmethod
+    def foul(self, moves: Moves) -> tuple[int, Move] | None:
+        """The place of the move that a call of foul would replace now, and its replacement."""
+
+    @abstractmethod
+    def suspicion(self, moves: Moves, readings: Sequence[Mapping[Move, float]]) -> str:
+        """A question, if the last move showed a foul under nearly every reading of each move."""
