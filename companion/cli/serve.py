@@ -18,7 +18,9 @@ def command(
         int | None,
         Option(min=0, max=65535, help="The page's port.", show_default="8525, or the next free"),
     ] = None,
-    lan: Annotated[bool, Option("--lan", help="Let phones join, by a QR code.")] = False,
+    lan: Annotated[
+        bool, Option("--lan", help="Let phones join, by a QR code. It is remembered.")
+    ] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     engine: Annotated[str | None, Option(help=" or ".join(ENGINE_NAMES))] = None,
     model: Annotated[Path | None, Option(help="A folder with the engine's model.")] = None,
@@ -42,8 +44,8 @@ def command(
     with suppress(KeyboardInterrupt), closing(Host(settings, model)) as host:
         server = Server(host, port, lan)
         print(f"The table is at {server.url} (Ctrl+C ends it).", flush=True)
-        if lan:
-            _invite_phones(host.invitations)
+        if host.phones.let_in:
+            _invite_phones(host.phones.links())
         host.wake()
         if not no_browser:
             # Some browsers do not return until they are closed.
@@ -55,9 +57,10 @@ def _invite_phones(urls: list[str]) -> None:
     import segno
 
     if not urls:
-        print("Phones cannot join: this computer is on no network. Connect it and start again.")
+        print("Phones cannot join: this computer is on no network. Connect it, then press Phones.")
         return
     # A console without block letters still gets the address, and the page shows the code.
     with suppress(UnicodeEncodeError):
         segno.make(urls[0]).terminal(compact=True)
-    print(f"Phones on the same Wi-Fi can join at {' or '.join(urls)}", flush=True)
+    print(f"Phones on the same Wi-Fi can join at {' or '.join(urls)}")
+    print("They stay let in, next time too, until you shut them out under Phones.", flush=True)

@@ -1,6 +1,7 @@
 """What the page remembers from one evening to the next, as versioned JSON."""
 
 import json
+import threading
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -13,6 +14,8 @@ from companion.storage.text_files import decode, write_atomically
 
 FORMAT = 1
 FILE_NAME = "settings.json"
+
+_saving = threading.Lock()
 
 
 class Player(BaseModel):
@@ -30,6 +33,16 @@ class Lineup(BaseModel):
     table: str
 
 
+class PhoneAccess(BaseModel):
+    let_in: bool = False
+    token: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]{16,}$")
+    address: str | None = None
+    port: int | None = Field(default=None, gt=0, le=65535)
+    """With `address`, where the code that was shown last leads."""
+    seats: dict[str, str] = {}
+    """The player whose hand each phone is, by the random name that the phone gave itself."""
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -40,6 +53,8 @@ class Settings(BaseModel):
     muted: bool = False
     push_to_talk: bool = False
     strictness: Literal["relaxed", "normal", "strict"] = "normal"
+    phones: PhoneAccess = Field(default=PhoneAccess(), exclude=True)
+    """It holds secrets, so it is never dumped with the rest, which pages are sent."""
 
 
 def load_settings() -> Settings:
@@ -54,7 +69,11 @@ def load_settings() -> Settings:
 
 def save_settings(changes: dict[str, Any]) -> None:
     """Write these settings only, so that flags and other running copies leave no trace."""
-    path = _path()
+    with _saving:
+        _save(_path(), changes)
+
+
+def _save(path: Path, changes: dict[str, Any]) -> None:
     stored = _stored(path)
     if stored is None:
         _keep_aside(path)

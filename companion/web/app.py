@@ -3,6 +3,7 @@
 import asyncio
 import json
 import mimetypes
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,21 +17,19 @@ from companion.games import materials
 from companion.games.catalogue import GAMES
 from companion.printing.paper import Paper
 from companion.web import lobby
-from companion.web.desk import Desk
 from companion.web.editor.routes import editor_router
 from companion.web.guard import Guard
+from companion.web.handler import RequestHandler
 from companion.web.host import Host
 from companion.web.sockets import serve_microphone, serve_page
 
 STATIC = Path(__file__).parent / "static"
 
 _KEEP_FOR_AN_HOUR = {"cache-control": "max-age=3600"}
-_NEVER_ON_DISK = {"cache-control": "no-store"}
+_ONE_RANGE = re.compile(r"bytes=([0-9]{0,18})-([0-9]{0,18})")
 
 
-def create_app(host: Host, token: str | None) -> FastAPI:
-    """With a token, phones that have it are let in."""
-
+def create_app(host: Host) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         news = asyncio.create_task(host.hub.run())
@@ -42,7 +41,7 @@ def create_app(host: Host, token: str | None) -> FastAPI:
     mimetypes.add_type("text/css", ".css")
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.add_middleware(Guard, token=token)
+    app.add_middleware(Guard, token=lambda: host.phones.token)
     app.add_exception_handler(CompanionError, _explain)
     app.mount("/static", StaticFiles(directory=STATIC))
     for name, game in GAMES.items():
@@ -57,23 +56,38 @@ def _explain(_: Request, error: Exception) -> Response:
     return PlainTextResponse(str(error), 400)
 
 
+def _ranged(data: bytes, media_type: str, wanted: str) -> Response:
+    """Safari plays sound only in ranges. Starlette serves those from files, and clips are none."""
+    headers = {"accept-ranges": "bytes", "cache-control": "no-store"}
+    asked = _ONE_RANGE.fullmatch(wanted)
+    if asked is None or not any(asked.groups()):
+        return Response(data, 200, headers, media_type)
+    first, last = asked.groups()
+    start = int(first) if first else max(0, len(data) - int(last))
+    part = data[start : int(last) + 1 if first and last else None]
+    if not part:
+        return Response(None, 416, headers | {"content-range": f"bytes */{len(data)}"})
+    headers["content-range"] = f"bytes {start}-{start + len(part) - 1}/{len(data)}"
+    return Response(part, 206, headers, media_type)
+
+
 def _game_routes(host: Host) -> APIRouter:
-    router, desk = APIRouter(), Desk(host)
+    router, handler = APIRouter(), RequestHandler(host)
 
     @router.websocket("/socket")
     async def page(socket: WebSocket) -> None:
-        await serve_page(socket, host, desk)
+        await serve_page(socket, host, handler)
 
     @router.websocket("/microphone")
     async def microphone(socket: WebSocket, rate: int) -> None:
         await serve_microphone(socket, host, rate)
 
     @router.get("/clips/{utterance}.wav")
-    def clip(utterance: int) -> Response:
+    def clip(utterance: int, request: Request) -> Response:
         sound = host.session.clip(utterance)
         if sound is None:
             raise HTTPException(404)
-        return Response(sound.get_wav_data(), media_type="audio/wav", headers=_NEVER_ON_DISK)
+        return _ranged(sound.get_wav_data(), "audio/wav", request.headers.get("range", ""))
 
     @router.get("/games/{game}.json")
     def export(game: int) -> Response:

@@ -1,10 +1,12 @@
 """Who may talk to the server: the laptop's own pages, and phones that have the token."""
 
 import secrets
+from collections.abc import Callable
 from ipaddress import ip_address
+from pathlib import Path
 
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -12,7 +14,8 @@ LARGEST_BODY = 1_100_000
 """A little over the largest phrase table, so that the editor can give its own refusal."""
 
 _PHONE_PATHS = ("/", "/socket")
-_SHIPPED_FILES = ("/static/", "/art/", "/fonts/")
+_SHIPPED_FILES = ("/static/", "/art/", "/fonts/", "/views/")
+_REFUSED_PAGE = Path(__file__).parent / "static" / "refused.html"
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; img-src 'self' data:; media-src 'self' blob:; object-src 'none'; "
@@ -28,7 +31,8 @@ _HEADERS = {
 class Guard:
     """ASGI middleware. It refuses strangers, and tells the routes whether a phone is calling."""
 
-    def __init__(self, app: ASGIApp, token: str | None) -> None:
+    def __init__(self, app: ASGIApp, token: Callable[[], str | None]) -> None:
+        """`token` gives the one that phones need now, or None while they are not let in."""
         self._app = app
         self._token = token
 
@@ -44,7 +48,7 @@ class Guard:
             answer = refusal if scope["type"] == "http" else WebSocketClose()
         await answer(scope, receive, _with_headers(send))
 
-    def _refusal(self, request: HTTPConnection) -> PlainTextResponse | None:
+    def _refusal(self, request: HTTPConnection) -> Response | None:
         headers, path = request.headers, request.scope["path"]
         # Another site can point a name of its own at this laptop, but not a bare address.
         if not _is_address(_host_name(request)):
@@ -54,20 +58,22 @@ class Guard:
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or int(length) > LARGEST_BODY:
             return PlainTextResponse("Companion takes files of up to 1 MB.", 413)
-        if not request.state.phone:
+        if not request.state.phone or path.startswith(_SHIPPED_FILES):
             return None
-        if self._token is None:
-            return _forbidden("Phones are not invited. Start with: companion --lan")
-        if path.startswith(_SHIPPED_FILES):
-            return None
-        token = request.query_params.get("token", "")
-        if not secrets.compare_digest(token.encode(), self._token.encode()):
-            return _forbidden("This link is out of date. Scan the code on the laptop again.")
+        wanted, given = self._token(), request.query_params.get("token", "")
+        if wanted is None:
+            return _turned_away("Phones are not let in. Press Phones on the laptop.")
+        if not secrets.compare_digest(given.encode(), wanted.encode()):
+            return _turned_away("This link is out of date. Scan the code on the laptop again.")
         return None if path in _PHONE_PATHS else _forbidden("Only the laptop can do that.")
 
 
 def _forbidden(reason: str) -> PlainTextResponse:
     return PlainTextResponse(reason, 403)
+
+
+def _turned_away(reason: str) -> HTMLResponse:
+    return HTMLResponse(_REFUSED_PAGE.read_text(encoding="utf-8").format(reason=reason), 403)
 
 
 def _host_name(request: HTTPConnection) -> str:

@@ -11,15 +11,18 @@ from companion.live.archive import Archive
 from companion.live.hearing_events import Level
 from companion.live.session import News, Ruled, Session
 from companion.referee.referee import Referee
-from companion.referee.thresholds import Strictness
+from companion.referee.ruling import Ruling
+from companion.referee.thresholds import Strictness, Verdict
+from companion.referee.view import view
 from companion.speech.engine import Audio, Engine
 from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES
 from companion.storage.settings import Lineup, Settings, save_settings
 from companion.web.ears import Ears
 from companion.web.engine_loader import EngineLoader
-from companion.web.hub import Hub, Page
+from companion.web.hub import Hub, Page, Viewer
 from companion.web.lobby import setup_from
 from companion.web.mouth import Mouth
+from companion.web.phones import Phones
 from companion.web.sound_check import PageSoundCheck
 
 
@@ -31,13 +34,13 @@ class Host:
         self.settings = settings.model_copy(update={"engine": known_engine})
         self.archive = Archive()
         self.session = Session(self.archive)
-        self.hub = Hub(self.snapshot)
+        self.hub = Hub(self.snapshot, self._viewer_of)
+        self.phones = Phones(self._save)
         self.loader = EngineLoader(self.hub.changed)
         self.ears = Ears(self.loader, self.session, self.hub.changed)
         self.mouth = Mouth(self.hub, self.ears.listener.referee_says, self.session)
         self.sound_check = PageSoundCheck(self.ears, self.hub.changed)
-        self.invitations: list[str] = []
-        """The addresses at which phones can join."""
+        self._tables_news: Json = {"number": 0, "made": None}
         self._models = {known_engine: model}
         self._last_ruling: Json = {"number": 0, "say": "", "moves": []}
         self.session.watch(self._on_news)
@@ -55,10 +58,11 @@ class Host:
         self.loader.close()
 
     @property
-    def is_being_edited(self) -> bool:
-        return any(page.editing for page in self.hub.pages)
+    def open_dialog(self) -> str | None:
+        """The title of a dialog that holds play."""
+        return next((page.editing for page in self.hub.pages if page.editing), None)
 
-    def snapshot(self) -> Json:
+    def snapshot(self, viewer: Viewer) -> Json:
         return self._view() | {
             "ruling": self._last_ruling,
             "practice": not self.archive.saving,
@@ -68,7 +72,8 @@ class Host:
             "held": self._reason_to_hold(),
             "speaking": self.mouth.speaking,
             "sound_check": self.sound_check.report(),
-            "lan": bool(self.invitations),
+            "phones": {"let_in": self.phones.let_in, "moved": self.phones.moved},
+            "tables": self._tables_news,
         }
 
     def start(self, lineup: Lineup, practice: bool = False) -> None:
@@ -98,12 +103,12 @@ class Host:
             self.load_engine()
         if self.settings.microphone != before.microphone:
             self.ears.use(self.settings.microphone)
-        try:
-            save_settings(changes)
-        except CompanionError as error:
-            self.session.notice("settings", str(error))
-        else:
-            self.session.notice("settings", None)
+        self._save(changes)
+
+    def tables_changed(self, made: str | None = None) -> None:
+        """Have open lobbies fetch the phrase tables anew, and choose one that was just `made`."""
+        self._tables_news = {"number": self._tables_news["number"] + 1, "made": made}
+        self.hub.changed()
 
     def load_engine(self) -> None:
         name = self.settings.engine or DEFAULT_ENGINE
@@ -115,25 +120,44 @@ class Host:
             self.mouth.browser_speaks(None)
         self.sound_check.stop(page)
         self.hub.leave(page)
+        if page.phone:
+            self.phones.check_address()
         self.update_hold()
 
     def update_hold(self) -> None:
-        self.ears.hold(self.is_being_edited or self._waits_for_talk_button())
+        self.ears.hold(bool(self.open_dialog) or self._waits_for_talk_button())
         self.hub.changed()
 
+    def _save(self, changes: dict[str, Any]) -> None:
+        try:
+            save_settings(changes)
+        except CompanionError as error:
+            self.session.notice("settings", str(error))
+        else:
+            self.session.notice("settings", None)
+        self.hub.changed()
+
+    def _viewer_of(self, page: Page) -> Viewer:
+        return Viewer(page.phone, self.phones.player_of(page.device) if page.phone else None)
+
     def _view(self) -> Json:
-        def with_nicknames(referee: Referee) -> Json:
-            view = self.session.view()
-            view["game"]["nicknames"] = referee.log.roster.nicknames
-            return view
+        def with_words(referee: Referee) -> Json:
+            shown, seen = self.session.view(), view(referee.log)
+            seats = range(len(seen.roster.names))
+            shown["game"] |= {
+                "cards": seen.game.cards,
+                "nicknames": [seen.roster.called(seat) for seat in seats],
+                "holdings": [seen.announcer.holdings(seen.state, seat) for seat in seats],
+            }
+            return shown
 
         try:
-            return self.session.read(with_nicknames)
+            return self.session.read(with_words)
         except CompanionError:  # There is no game.
             return self.session.view() | {"game": None}
 
     def _reason_to_hold(self) -> str | None:
-        if self.is_being_edited:
+        if self.open_dialog:
             return "editing"
         if self.ears.borrowed:
             return "testing"
@@ -151,9 +175,14 @@ class Host:
         if isinstance(news, Level):
             self.hub.tell_all("level", {"loudness": news.loudness, "hearing": news.hearing})
             return
-        if isinstance(news, Ruled) and (news.ruling.say or news.ruling.changed):
-            number = self._last_ruling["number"] + 1
-            self._last_ruling = {"number": number, "say": news.ruling.say, "moves": news.moves}
+        if isinstance(news, Ruled) and _is_answered(ruling := news.ruling):
+            self._last_ruling = {
+                "number": self._last_ruling["number"] + 1,
+                "say": ruling.say,
+                "moves": news.moves,
+                "changed": ruling.changed,
+                "asks": ruling.verdict is Verdict.ASK,
+            }
         self.hub.changed()
 
     def engine(self) -> Engine:
@@ -179,3 +208,8 @@ class Host:
 
     def overhear(self, seconds: float) -> Audio | None:
         return self.ears.overhear(seconds)
+
+
+def _is_answered(ruling: Ruling) -> bool:
+    """Table talk leaves the last ruling on show. Even a silent "no" to a question replaces it."""
+    return bool(ruling.say) or ruling.changed or ruling.verdict is not Verdict.IGNORE

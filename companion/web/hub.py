@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fastapi.concurrency import run_in_threadpool
 
@@ -15,12 +16,24 @@ PLACES_FOR_LAPTOP = 4
 """Of those, so that a crowd of phones cannot lock the laptop out."""
 
 
+class Viewer(NamedTuple):
+    """Pages with the same viewer are sent the same state."""
+
+    phone: bool
+    player: str | None = None
+    """Whose seat a phone has taken."""
+
+
 @dataclass(eq=False)
 class Page:
     phone: bool
-    editing: bool = False
+    device: str = ""
+    """The random name by which a phone keeps its seat."""
+    editing: str | None = None
+    """The title of an open dialog that holds play."""
     talking: bool = False
     """Whether its push-to-talk button is down."""
+    dismissed: asyncio.Event = field(default_factory=asyncio.Event)
     _waiting: dict[str, str] = field(default_factory=dict)
     _posted: asyncio.Event = field(default_factory=asyncio.Event)
     _emptied: asyncio.Event = field(default_factory=asyncio.Event)
@@ -49,9 +62,12 @@ def encoded(kind: str, content: Json) -> str:
 class Hub:
     """`changed` and the `tell` methods may be called from any thread."""
 
-    def __init__(self, snapshot: Callable[[], Json]) -> None:
+    def __init__(
+        self, snapshot: Callable[[Viewer], Json], viewer_of: Callable[[Page], Viewer]
+    ) -> None:
         self.pages: tuple[Page, ...] = ()
         self._snapshot = snapshot
+        self._viewer_of = viewer_of
         self._loop: asyncio.AbstractEventLoop | None = None
         self._is_stale = True
         self._wanted = asyncio.Event()
@@ -73,6 +89,11 @@ class Hub:
     def leave(self, page: Page) -> None:
         self.pages = tuple(other for other in self.pages if other is not page)
         self._tell_roles()
+
+    def dismiss_phones(self) -> None:
+        for page in self.pages:
+            if page.phone:
+                self._soon(page.dismissed.set)
 
     def changed(self) -> None:
         self._is_stale = True
@@ -97,7 +118,11 @@ class Hub:
         async with self._refreshing:
             if self._is_stale:
                 self._is_stale = False
-                self._post(self.pages, "state", await run_in_threadpool(self._snapshot))
+                viewers = {page: self._viewer_of(page) for page in self.pages}
+                for viewer in dict.fromkeys(viewers.values()):
+                    state = await run_in_threadpool(self._snapshot, viewer)
+                    pages = tuple(page for page in viewers if viewers[page] == viewer)
+                    self._post(pages, "state", state)
 
     def _tell_roles(self) -> None:
         sound_page = self.sound_page

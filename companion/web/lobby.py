@@ -44,7 +44,7 @@ def choices() -> Json:
 
 
 def setup_from(lineup: Lineup) -> Setup:
-    players = [f"{player.name}={player.nickname}" for player in lineup.players]
+    players = [f"{each.name}={each.nickname.replace(',', '/')}" for each in lineup.players]
     if any("=" in player.name + player.nickname for player in lineup.players):
         raise CompanionError('A name cannot hold "=". A nickname has a box of its own.')
     first = players[lineup.first] if lineup.first < len(players) else None
@@ -62,7 +62,7 @@ def warnings_about(lineup: Lineup, can_hear: Callable[[str], bool] | None) -> li
     return warnings
 
 
-def shelf(archive: Archive) -> Json:
+def saved_games(archive: Archive) -> Json:
     store = archive.store
     unfinished = store.recent(1, unfinished=True)
     return {

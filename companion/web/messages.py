@@ -53,6 +53,12 @@ class Command(_Change):
     order: Literal["undo", "redo", "pause", "resume", "rematch"]
 
 
+class Say(_Change):
+    from_phones = False
+    type: Literal["say"]
+    text: Text
+
+
 class Talk(_Request):
     from_phones = True
     type: Literal["talk"]
@@ -66,7 +72,8 @@ class Ping(_Request):
 
 class Edit(_Request):
     type: Literal["edit"]
-    editing: bool
+    dialog: Text | None
+    """The title of the open dialog, or None once it has closed."""
 
 
 class Inspect(_Request):
@@ -91,7 +98,12 @@ class Saved(_Request):
 
 
 class Plain(_Request):
-    type: Literal["choices", "shelf", "put-away", "invitations", "retry", "rescan", "no-voice"]
+    type: Literal["choices", "saved-games", "put-away", "retry", "rescan", "no-voice"]
+
+
+class ManagePhones(_Request):
+    type: Literal["phones"]
+    action: Literal["show", "let-in", "shut-out", "revoke"]
 
 
 class Configure(_Request):
@@ -114,9 +126,10 @@ class Speaking(_Request):
     text: Text | None
 
 
-Change = Play | Correct | Rewind | Answer | Command
+Change = Play | Correct | Rewind | Answer | Command | Say
 _Sound = Talk | Speaking | SoundCheck
-Request = Change | _Sound | Ping | Edit | Inspect | Check | Start | Saved | Plain | Configure
+_Evening = Check | Start | Saved | Plain | Configure | ManagePhones
+Request = Change | _Sound | _Evening | Ping | Edit | Inspect
 
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 

@@ -1,7 +1,6 @@
 """Serving the page on its port."""
 
 import asyncio
-import secrets
 import socket
 
 import uvicorn
@@ -22,15 +21,12 @@ class Server:
     """Takes its port at once, and answers from `run` until `stop` or Ctrl+C."""
 
     def __init__(self, host: Host, port: int | None = None, lan: bool = False) -> None:
-        self._port = Port(port)
+        self._port = Port(port, host.phones.port)
         self.port = self._port.number
         self.url = f"http://{LOOPBACK}:{self.port}/"
-        self.listen_on_lan(lan)
-        self.token = secrets.token_urlsafe(12) if lan else None
-        addresses = self.addresses() if lan else []
-        host.invitations = [f"http://{each}:{self.port}/?token={self.token}" for each in addresses]
+        host.phones.attach(self, lan)
         config = uvicorn.Config(
-            create_app(host, self.token),
+            create_app(host),
             log_level="error",
             access_log=False,
             server_header=False,

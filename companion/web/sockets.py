@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.errors import CompanionError
-from companion.web.desk import Desk
+from companion.web.handler import RequestHandler
 from companion.web.host import Host
 from companion.web.hub import Page, encoded
 
@@ -16,16 +16,17 @@ PATIENCE = 10.0
 
 _TRY_AGAIN_LATER = 1013
 _REFUSED = 1008
+_LONGEST_DEVICE = 64
 
 
-async def serve_page(socket: WebSocket, host: Host, desk: Desk) -> None:
-    page = Page(socket.state.phone)
+async def serve_page(socket: WebSocket, host: Host, handler: RequestHandler) -> None:
+    page = Page(socket.state.phone, socket.query_params.get("device", "")[:_LONGEST_DEVICE])
     await socket.accept()
     if not host.hub.has_room_for(page):
         await socket.close(_TRY_AGAIN_LATER, "Too many pages are open. Close one.")
         return
     host.hub.join(page)
-    work = (_write(socket, page), _read(socket, page, host, desk))
+    work = (_write(socket, page), _read(socket, page, host, handler), page.dismissed.wait())
     tasks = [asyncio.create_task(each) for each in work]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -46,11 +47,11 @@ async def _write(socket: WebSocket, page: Page) -> None:
                 await socket.send_text(text)
 
 
-async def _read(socket: WebSocket, page: Page, host: Host, desk: Desk) -> None:
+async def _read(socket: WebSocket, page: Page, host: Host, handler: RequestHandler) -> None:
     """Each request gets one reply, in order, and after the state that it led to."""
     while (message := await socket.receive())["type"] == "websocket.receive":
         text = message.get("text") or message.get("bytes") or ""
-        reply = await run_in_threadpool(desk.answer, page, text)
+        reply = await run_in_threadpool(handler.answer, page, text)
         await host.hub.refresh()
         page.post("reply", encoded("reply", reply))
         await page.caught_up()

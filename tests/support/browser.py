@@ -63,6 +63,10 @@ class Served:
     def start_game(self, names=("Ann", "Ben", "Chloe"), **choices):
         self.host.start(lineup(names, **choices))
 
+    @property
+    def phone_url(self):
+        return f"{self.url}?token={self.host.phones.token}"
+
     def type(self, *lines):
         for line in lines:
             self.host.session.type(line)

@@ -112,8 +112,20 @@ def expect_prompt(page, text):
     expect(page.locator(".prompt")).to_contain_text(text)
 
 
+def settle(page):
+    """Wait until the server has answered all that the page has asked."""
+    page.evaluate("import('/static/scripts/connection.js').then(({ask}) => ask('ping'))")
+
+
+def press_deliberately(target):
+    """Click, but not so soon after the last click that the two would be a double click."""
+    target.page.wait_for_function("() => performance.now() > (window.restedAt ?? 0)")
+    target.click()
+    target.page.evaluate("window.restedAt = performance.now() + 400")
+
+
 def click(page, name, then):
-    button(page, name).click()
+    press_deliberately(button(page, name))
     expect_prompt(page, then)
 
 

@@ -2,13 +2,22 @@ from playwright.sync_api import expect
 
 from companion.vocabulary import ScoredText
 from tests.support.browser import PHONE, serving
-from tests.support.clients import ANN_WINS, button, click, expect_prompt, press, seat, tableau
+from tests.support.clients import (
+    ANN_WINS,
+    button,
+    click,
+    expect_prompt,
+    press,
+    seat,
+    settle,
+    tableau,
+)
 
 
 def test_a_whole_game_by_clicks_keeps_a_phone_in_step(open_page):
     with serving(lan=True) as served:
         page = open_page(served.url, reduced_motion="no-preference")
-        phone = open_page(f"{served.url}?token={served.server.token}", PHONE)
+        phone = open_page(served.phone_url, PHONE)
         expect(phone.get_by_role("heading")).to_contain_text("Waiting for the laptop")
         for number, name in enumerate(["Ann", "Ben", "Chloe"], 1):
             page.get_by_label(f"Player {number}", exact=True).fill(name)
@@ -82,7 +91,7 @@ def test_two_pages_that_click_at_once_make_one_move(served, open_page):
     served.host.session.read(lambda _: [button(page, "lager").click() for page in pages])
     for page in pages:
         expect_prompt(page, "turn it up")
-        page.evaluate("import('/static/scripts/connection.js').then(({ask}) => ask('ping'))")
+        settle(page)
         expect(page.get_by_role("alert")).to_have_count(0)
     assert len(served.game()["history"]) == 2
 
@@ -94,7 +103,7 @@ def test_an_old_turn_is_corrected_and_the_rest_replayed(served, open_page):
     button(page, "History").click()
     lines, closer_look = page.locator(".lines"), page.locator(".closer-look")
     expect(page.locator(".status")).to_have_text("Paused to edit")
-    expect(closer_look).to_contain_text("The claim stays sealed")
+    expect(closer_look).to_contain_text("Its words stay sealed")
 
     button(lines, "The bonus is lager").click()
     button(closer_look, "The bonus is antlers").click()
@@ -193,3 +202,33 @@ def test_the_screen_stays_awake_only_during_a_game(served, open_page):
     served.host.put_away()
     expect(button(page, "Let's play")).to_be_visible()
     assert page.evaluate("locks") == 0
+
+
+def test_a_question_or_a_refusal_goes_when_its_moment_has(served, open_page):
+    served.start_game()
+    served.type(ANN_WINS[0])
+    page, other = open_page(served.url), open_page(served.url)
+    last_word = page.locator(".last-word")
+    served.type("rematch")
+    button(page.get_by_role("group", name="The referee asks"), "No").click()
+    expect(last_word).to_contain_text("Ann attacks Ben.")
+
+    button(other, "Fix table").click()
+    expect(page.locator(".status")).to_have_text("Paused to edit")
+    button(page, "lager").click()
+    expect(last_word).to_contain_text("Fix table is open on the laptop")
+    button(other, "Close").click()
+    expect(last_word).to_contain_text("Ann attacks Ben.")
+
+
+def test_typed_words_end_a_game_and_the_table_has_a_way_back_to_the_rematch(served, open_page):
+    served.start_game()
+    served.type(*ANN_WINS[:-1])
+    page = open_page(served.url)
+    button(page, "Type").click()
+    page.keyboard.insert_text(ANN_WINS[-1])
+    page.keyboard.press("Enter")
+    click(page, "See the table", "Ann wins")
+    expect(seat(page, "Ann")).to_contain_text("Winner")
+    click(page, "Result and rematch", "Ann wins")
+    click(page, "Rematch", "push a card")

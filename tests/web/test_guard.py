@@ -15,15 +15,21 @@ LAPTOP_ONLY = ("/games/1.json", "/clips/1.wav", "/phrases", "/phrases/tables", "
 
 
 @pytest.fixture(scope="module")
-def plain():
-    with serving() as served:
-        yield served
+def servers(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COMPANION_HOME", str(tmp_path_factory.mktemp("home")))
+        with serving() as plain, serving(lan=True) as lan:
+            yield plain, lan
 
 
-@pytest.fixture(scope="module")
-def lan():
-    with serving(lan=True) as served:
-        yield served
+@pytest.fixture
+def plain(servers):
+    return servers[0]
+
+
+@pytest.fixture
+def lan(servers):
+    return servers[1]
 
 
 def socket_status(served, host, path="/socket", **options):
@@ -53,7 +59,7 @@ def test_the_laptop_gets_the_page_with_a_strict_policy(plain, host):
 )
 def test_a_foreign_host_is_refused_even_with_the_token(plain, lan, host):
     assert get(plain.url, Host=host).status == 403
-    assert get(lan.url, f"/?token={lan.server.token}", Host=host).status == 403
+    assert get(lan.url, f"/?token={lan.host.phones.token}", Host=host).status == 403
 
 
 def test_a_foreign_host_gets_no_socket(plain):
@@ -78,7 +84,7 @@ def test_another_site_may_link_to_the_table_but_not_embed_a_clip(plain):
 
 def test_phones_are_not_let_in_without_lan(plain):
     response = get(plain.url, "/?token=", Host=ON_THE_WIFI)
-    assert (response.status, b"--lan" in response.body) == (403, True)
+    assert (response.status, b"Press Phones" in response.body) == (403, True)
 
 
 @pytest.mark.parametrize("query", ["", "?token=", "?token=wrong", "?token=%E6%9D%8E%FF"])
@@ -89,26 +95,28 @@ def test_a_wrong_token_is_told_to_scan_again(lan, query):
 
 
 def test_the_token_opens_the_table_and_nothing_else(lan):
-    query = f"?token={lan.server.token}"
+    query = f"?token={lan.host.phones.token}"
     assert get(lan.url, f"/{query}", Host=ON_THE_WIFI).status == 200
     assert socket_status(lan, ON_THE_WIFI, f"/socket{query}") == 101
     assert socket_status(lan, ON_THE_WIFI, f"/microphone{query}&rate=48000") == 403
+    assert get(lan.url, "/views/bear/view.js", Host=ON_THE_WIFI).status == 200
     for path in LAPTOP_ONLY:
         assert get(lan.url, path + query, Host=ON_THE_WIFI).status == 403
 
 
 def test_a_phone_plays_but_does_not_run_the_evening(lan):
     lan.start_game()
-    with client_of(lan.url, f"socket?token={lan.server.token}") as phone:
+    with client_of(lan.url, f"socket?token={lan.host.phones.token}") as phone:
         assert "error" not in phone.change("play", move={"move": "attack", "target": 1})
         refused = [
-            *(phone.ask(kind) for kind in ("shelf", "put-away", "invitations", "choices")),
+            *(phone.ask(kind) for kind in ("saved-games", "put-away", "choices")),
+            phone.ask("phones", action="show"),
             phone.ask("delete", game=1),
             phone.ask("inspect", index=0),
             phone.ask("configure", microphone="browser"),
         ]
         assert {reply["error"] for reply in refused} == {"Only the laptop can do that."}
-        assert lan.server.token not in "".join(phone.received)
+        assert lan.host.phones.token not in "".join(phone.received)
 
 
 def test_an_oversized_body_is_refused_before_it_is_sent(plain):

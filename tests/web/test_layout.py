@@ -24,6 +24,8 @@ BEAR, BEER, DEER, EAR, TEAR = Card
 MIDGAME = SetTable(
     ((BEAR, EAR), (BEAR, BEER, DEER, TEAR), (DEER,), (EAR, TEAR), (BEER,)), (4, 2, 7, 2, 0), 0, 3
 )
+BROKEN_WORDS = """() => [...document.querySelectorAll(".keypad .fit > span")]
+  .filter((text) => text.style.overflowWrap === "anywhere").map((text) => text.textContent)"""
 
 
 def screens(served, page):
@@ -64,11 +66,12 @@ def screens(served, page):
     expect(button(page, "Resume")).to_be_visible()
     yield "lobby"
     yield from dialog("Saved games", "Standings")
-    yield from dialog("How to deal", "two ordinary packs")
+    yield from dialog("How to deal", "Talk as you like")
 
 
 def test_every_screen_is_tidy_and_accessible(served, open_page):
-    served.host.invitations = [f"{served.url}?token=0123456789abcdef"]
+    served.server.addresses = lambda: ["192.168.1.20"]
+    served.host.phones.open()
     page = open_page(served.url)
     for screen in screens(served, page):
         for (width, height), theme in ((LARGE, "light"), (PHONE, "dark"), (LAPTOP, "light")):
@@ -81,14 +84,17 @@ def test_every_screen_is_tidy_and_accessible(served, open_page):
                 assert_accessible(page)
 
 
-@pytest.mark.parametrize("size", [PHONE, (360, 660)])
+@pytest.mark.parametrize("size", [PHONE, (360, 660), (375, 553)])
 def test_a_phone_is_tidy_for_any_number_of_players(open_page, size):
     with serving(lan=True) as served:
-        page = open_page(f"{served.url}?token={served.server.token}", size)
+        page = open_page(served.phone_url, size)
         for game, count in (("bear", 3), ("beets", 2), ("bear", 4), ("beets", 5), ("bear", 5)):
             served.start_game(NAMES[:count], game=game)
             expect(page.locator(f".{game} .seat")).to_have_count(count)
             assert_tidy(page)
+            for part in (".stage", ".seat >> nth=-1", ".keypad"):
+                expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+            assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_the_check_for_tidiness_can_fail(served, open_page):

@@ -23,13 +23,15 @@ def test_odd_names_stay_text_and_a_nickname_settles_a_warning(served, open_page)
     warning = page.locator(".warning", has_text="李明")
     expect(warning).to_contain_text("cannot be heard by an English engine")
     expect(warning).to_contain_text("a nickname to say aloud, such as ")
-    page.get_by_label("Player 2's spoken nickname").fill("Captain")
+    page.get_by_label("Player 2's spoken nicknames").fill("Captain, Skipper")
     expect(warning).to_have_count(0)
     page.get_by_label("Player 4 starts").check()
     click(page, "Let's play", "<b>: push a card")
 
-    expect(page.locator(".seat h2")).to_have_text(["José", "李明 “Captain”", *ODD_NAMES[2:]])
-    served.type("Captain, bear or deer")
+    expect(page.locator(".seat h2")).to_have_text(
+        ["José", "李明 “Captain / Skipper”", *ODD_NAMES[2:]]
+    )
+    served.type("Skipper, bear or deer")
     expect(seat(page, "李明")).to_contain_text("Defends")
     button(page, "History").click()
     expect(page.locator(".lines")).to_contain_text("<b> attacks 李明.")
@@ -98,6 +100,7 @@ def test_saved_games_have_standings_a_recap_an_export_and_can_be_deleted(served,
 
     button(page, "Delete").click()
     assert len(served.host.archive.store.recent()) == 1
+    page.wait_for_timeout(400)
     button(page, "Really delete?").click()
     expect(page.get_by_text("No games yet")).to_be_visible()
 

@@ -25,10 +25,11 @@ def claimed(served):
 def all_that_can_be_learnt(served, client):
     for request in ({"type": "inspect", "index": 0}, {"type": "review", "game": 1}):
         client.send(json.dumps(request))
-    client.ask("shelf")
+    client.ask("saved-games")
     messages = [json.loads(text) for text in client.received]
     for message in messages:
-        (message.get("game") or {}).pop("table", None)
+        for every_card in ("table", "cards"):
+            (message.get("game") or {}).pop(every_card, None)
     clip = get(served.url, "/clips/1.wav")
     return json.dumps(messages), clip.status, get(served.url, "/games/1.json").status
 
@@ -61,3 +62,17 @@ def test_after_the_reveal_all_of_it_can_be_had(served, claimed):
     readings = claimed.ask("inspect", index=0)["result"]["readings"]
     assert readings[0]["move"]["claim"] == ["ear", "tear"]
     assert get(served.url, "/clips/1.wav").headers["cache-control"] == "no-store"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "part"), [("0-1", slice(2)), ("100-", slice(100, None)), ("-9", slice(-9, None))]
+)
+def test_a_clip_comes_in_the_ranges_that_safari_asks_for(served, claimed, wanted, part):
+    assert get(served.url, "/clips/1.wav", Range=f"bytes={wanted}").status == 404
+    served.type("grizzly", "it's headphones")
+    whole = get(served.url, "/clips/1.wav").body
+    response = get(served.url, "/clips/1.wav", Range=f"bytes={wanted}")
+    places = range(len(whole))[part]
+    assert (response.status, response.body) == (206, whole[part])
+    assert response.headers["content-range"] == f"bytes {places[0]}-{places[-1]}/{len(whole)}"
+    assert get(served.url, "/clips/1.wav", Range=f"bytes={len(whole)}-").status == 416

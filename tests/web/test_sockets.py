@@ -10,7 +10,6 @@ from websockets.exceptions import ConnectionClosedError
 from companion.games.bear.state import DECK
 from companion.games.catalogue import GAMES
 from companion.web import hub, server, sockets
-from companion.web.desk import REACTION_TIME, Desk
 from companion.web.messages import LARGEST_MESSAGE
 from tests.support.browser import PATIENCE, serving, wait_until
 from tests.support.clients import ANN_WINS, Client, client_of, get, socket_to
@@ -33,7 +32,7 @@ MOVE_FIELDS = {
     "beets": COUNTS,
     "tableaus": st.lists(st.lists(st.just("ear"), max_size=2), min_size=3, max_size=3),
 }
-KINDS = "play correct rewind answer command talk inspect check start resume review configure"
+KINDS = "play correct rewind answer command talk inspect check start resume review configure say"
 FIELDS = "version move index keep choice order down lineup game strictness"
 
 
@@ -143,24 +142,9 @@ def test_fifty_pages_click_at_once_and_make_one_move(served):
             assert [player["beets"] for player in client.state["game"]["players"]] == [7, 8, 8]
 
 
-def test_a_second_person_on_the_same_button_is_not_a_second_move(served):
-    served.start_game(game="beets")
-    now = 0.0
-    desk, first, second = Desk(served.host, lambda: now), hub.Page(True), hub.Page(True)
-
-    def eats(page):
-        version = served.host.session.version
-        press = {"type": "play", "version": version, "move": {"move": "eat"}, "button": "eat"}
-        return "result" in desk.answer(page, json.dumps(press))
-
-    assert [eats(first), eats(second), eats(first)] == [True, False, True]
-    now += REACTION_TIME
-    assert eats(second)
-
-
 def test_a_page_beyond_the_limit_is_told_so_and_phones_leave_room_for_the_laptop():
     with serving(lan=True) as served, ExitStack() as stack:
-        as_phone = f"socket?token={served.server.token}"
+        as_phone = f"socket?token={served.host.phones.token}"
         for path, count in ((as_phone, hub.MOST_PAGES - 4), ("socket", 4)):
             for _ in range(count):
                 stack.enter_context(client_of(served.url, path))
@@ -217,11 +201,11 @@ def test_only_the_newest_state_waits_for_a_slow_page():
     assert [next_message(), next_message()] == ["999", "done"]
 
 
-def test_nobody_else_moves_while_the_history_is_open_and_a_closed_page_lets_go(served):
+def test_nobody_else_moves_while_fix_table_is_open_and_a_closed_page_lets_go(served):
     served.start_game()
     with client_of(served.url) as other:
         with socket_to(served.url) as line:
-            Client(line).ask("edit", editing=True)
-            assert "history is open" in other.change("play", move=ATTACK)["error"]
+            Client(line).ask("edit", dialog="Fix table")
+            assert "Fix table is open" in other.change("play", move=ATTACK)["error"]
         other.until_state(lambda state: state["held"] is None)
         assert "error" not in other.change("play", move=ATTACK)

@@ -1,30 +1,46 @@
 // Bear Beer Deer Ear Tear on the table page.
 
-import { change, play } from "/static/scripts/actions.js";
-import { h } from "/static/scripts/dom.js";
-import { fly, preload } from "/static/scripts/motion.js";
-import { update } from "/static/scripts/store.js";
 import {
   art,
+  atSeat,
   badge,
   button,
+  cardColour,
+  change,
   counted,
+  countField,
   fitted,
+  fly,
+  h,
   icon,
-  stepper,
+  nameOf,
+  play,
+  preload,
   times,
-} from "/static/scripts/views/parts.js";
+  update,
+} from "/static/scripts/game-kit.js";
 
-const CARDS = ["bear", "beer", "deer", "ear", "tear"];
 const CARD_KEYS = "ASDFG";
-const CUES = { guess: "I guess…", reveal: "It's…", bonus: "Bonus…" };
+const CUES = { guess: "The guess", reveal: "Turned up", bonus: "The bonus" };
 const WIDEST_FAN = 6;
+const COPIES = 5;
 
-export const emblems = CARDS;
+export const emblems = ["bear", "beer", "deer", "ear", "tear"];
+export const mascots = ["bear-1", "beer-2", "deer-2", "ear-1", "tear-5"];
 export const whoStarts = "Draw cards in turn: the first to get a bear starts.";
 export const printables = [
   ["/phrases/deck.pdf?paper=a4", "Print a deck (A4)"],
   ["/phrases/deck.pdf?paper=letter", "Print a deck (Letter)"],
+];
+export const sayings = [
+  [
+    "Name cards in code",
+    "Card words belong to the claim. After that, call a card by its code phrase.",
+  ],
+  [
+    "Mend it by voice",
+    "“Referee, Ben's bonus was …”, “Referee, it's Chloe's turn”, or just “That's wrong”.",
+  ],
 ];
 export const guide = [
   {
@@ -40,17 +56,17 @@ export const guide = [
   {
     picture: "beer-1",
     title: "Attack",
-    text: "Push a card face down to someone. Say their name and two card words, one of them true: “Ben, bear or deer”. Mumbling is encouraged. No attacking straight back!",
+    text: "Push a card face down to someone. Tell them two cards that it might be, one of them true. Mumbling is encouraged. No attacking straight back!",
   },
   {
     picture: "ear-3",
     title: "Guess and reveal",
-    text: "They guess with a code phrase. Turn the card up and say “it's …”. A right guess takes the card, and a wrong one leaves it to you.",
+    text: "They guess, in code. Turn the card up and tell the table what it was. A right guess takes the card, and a wrong one leaves it to you.",
   },
   {
     picture: "deer-4",
     title: "Bonus",
-    text: "Whoever took it draws from the middle, or from the other's hand once that is empty, and says “bonus …”. New kinds lie face up, and spares go to the hand. The defender attacks next.",
+    text: "Whoever took it draws from the middle, or from the other's hand once that is empty, and tells what they got. New kinds lie face up, and spares go to the hand. The defender attacks next.",
   },
   {
     picture: "tear-5",
@@ -59,56 +75,62 @@ export const guide = [
   },
 ];
 
-const nameOf = (game, seat) => game.players[seat].name;
 const phraseFor = (game, card) => game.table.phrases[card][0];
-const colourOf = (card) => ({ kind: `var(--${card})` });
+const colourOf = (game, card) => ({ kind: cardColour(game.cards.indexOf(card)) });
 // Each kind has five drawings, so no two seats show the same one.
-const drawing = (card, seat) => `${card}-${((seat + CARDS.indexOf(card)) % 5) + 1}`;
+const drawing = (game, card, seat) => `${card}-${((seat + game.cards.indexOf(card)) % COPIES) + 1}`;
 
-preload(CARDS.flatMap((card) => times(5, (seat) => drawing(card, seat))));
+preload(emblems.flatMap((card) => times(COPIES, (copy) => `${card}-${copy + 1}`)));
 
 export function dancers(game) {
   const seat = game.players.findIndex(({ name }) => name === game.winners[0]);
-  return seat < 0 ? ["tear-1", "tear-4", "tear-3"] : CARDS.map((card) => drawing(card, seat));
+  return seat < 0
+    ? ["tear-1", "tear-4", "tear-3"]
+    : game.cards.map((card) => drawing(game, card, seat));
 }
 
 export function lesson(game) {
   const { scene, step, turn } = game;
   const say = (seat, text) => `${nameOf(game, seat)}: ${text}`;
   if (step === "attack") {
-    const target = game.nicknames[scene.targets[0]];
-    return say(turn, `pretend to push a deer to ${target}, and say “${target}, bear or deer”.`);
+    const target = game.nicknames[scene.targets[0]][0];
+    return say(
+      turn,
+      `pretend to push a deer to ${target}, and mumble something like “${target}, bear or deer”.`,
+    );
   }
-  const [bear, beer, deer] = CARDS.map((card) => phraseFor(game, card));
+  const [bear, beer, deer] = game.cards.map((card) => phraseFor(game, card));
   if (step === "guess")
-    return say(scene.defender, `guess in code. Think it's a bear? Say “${bear}”.`);
-  if (step === "reveal") return say(turn, `turn it up. It's a deer, so say “it's ${deer}”.`);
-  return say(scene.taker, `you took it, so draw a bonus. A beer? Say “bonus ${beer}”.`);
+    return say(scene.defender, `guess in code. Think it's a bear? That's “${bear}”.`);
+  if (step === "reveal")
+    return say(turn, `turn it up. A deer! Tell them your way, like “nope, it's ${deer}”.`);
+  return say(scene.taker, `you took it, so draw a bonus. A beer? Something like “I drew ${beer}”.`);
 }
 
 export function seat(game, number) {
   const { scene, turn, step } = game;
   const player = game.players[number];
-  const missing = CARDS.filter((card) => !player.tableau.includes(card));
+  const missing = game.cards.filter((card) => !player.tableau.includes(card));
   const needs = missing.length === 1 && !player.out && !game.over ? missing[0] : null;
   const offered = scene.targets.includes(number);
   const attack = { move: "attack", target: number };
   const onclick = () => play(attack, { insist: { ...attack, allowed: true } });
   const mayBeTried = step === "attack" && number !== turn && !player.out;
-  const moods = { out: player.out, acting: number === turn, answering: number === scene.defender };
+  const answering = number === scene.defender;
   return {
-    mood: Object.keys(moods).find((mood) => moods[mood]),
+    out: player.out,
+    answering,
     choice: { verb: "Attack", offered, onclick: mayBeTried && onclick },
     beside: hand(player),
     holdings: h(
       "ul.tableau",
       {},
-      CARDS.map((card) => slot(card, number, player, needs)),
+      game.cards.map((card) => slot(game, card, number, needs)),
     ),
     badges: [
-      moods.out && badge("out", "Out"),
-      moods.acting && badge("acting", icon("arrow"), "Attacks"),
-      moods.answering && badge("answering", "Defends"),
+      player.out && badge("out", "Out"),
+      number === turn && badge("acting", icon("arrow"), "Attacks"),
+      answering && badge("answering", "Defends"),
       offered && badge("offered", icon("target"), "Fair game"),
       needs && badge("close", "One to win!"),
       number === scene.wallflower && badge("waiting", icon("hourglass"), "Remember me?"),
@@ -126,10 +148,10 @@ function hand({ hand }) {
   );
 }
 
-function slot(card, seat, player, needs) {
-  const has = player.tableau.includes(card);
-  const props = { key: has, "data-card": card, vars: colourOf(card) };
-  const picture = art(has ? drawing(card, seat) : card, has ? "Has" : "Lacks");
+function slot(game, card, seat, needs) {
+  const has = game.players[seat].tableau.includes(card);
+  const props = { key: has, "data-card": card, vars: colourOf(game, card) };
+  const picture = art(has ? drawing(game, card, seat) : card, has ? "Has" : "Lacks");
   const classes = { has, needed: card === needs };
   return h("li.slot", { ...props, class: classes }, picture, h("span", {}, card));
 }
@@ -155,8 +177,8 @@ function duel(game) {
   const card = shown
     ? h(
         "div.pushed.has",
-        { key: shown, vars: colourOf(shown) },
-        art(drawing(shown, scene.taker), shown),
+        { key: shown, vars: colourOf(game, shown) },
+        art(drawing(game, shown, scene.taker), shown),
       )
     : h("div.pushed", {}, art("back", "A card, face down"));
   const defender = scene.defender === null ? "Who?" : nameOf(game, scene.defender);
@@ -183,7 +205,12 @@ export function keypad(game) {
   const cardButton = (card, index) => {
     const onclick = step in CUES && (() => play({ move: step, card }, { button: card }));
     const [phrase, ...others] = game.table.phrases[card];
-    const props = { shortcut: CARD_KEYS[index], onclick, vars: colourOf(card), "data-card": card };
+    const props = {
+      shortcut: CARD_KEYS[index],
+      onclick,
+      vars: colourOf(game, card),
+      "data-card": card,
+    };
     return button(
       ".card-key",
       props,
@@ -198,7 +225,7 @@ export function keypad(game) {
     change("correct", { index: reveal.index, move: { ...reveal.move, foul: true } });
   const onclick = reveal && !reveal.move.foul && foul;
   return [
-    CARDS.map(cardButton),
+    game.cards.map(cardButton),
     button(".foul", { shortcut: "X", onclick }, icon("flag"), "Foul!"),
   ];
 }
@@ -206,14 +233,13 @@ export function keypad(game) {
 export function animate(before, after) {
   const from = before.step === "bonus" ? ".middle" : ".stage";
   after.players.forEach((player, seat) => {
-    const place = `[data-seat="${seat}"]`;
     const { tableau, hand } = before.players[seat];
     const isNew = (card) => !tableau.includes(card);
     for (const card of player.tableau.filter(isNew)) {
-      fly(drawing(card, seat), from, `${place} [data-card=${card}]`);
+      fly(drawing(after, card, seat), from, atSeat(seat, `[data-card=${card}]`));
     }
-    if (player.hand > hand) fly("back", from, `${place} .hand`);
-    if (player.hand < hand) fly("back", `${place} .hand`, ".stage");
+    if (player.hand > hand) fly("back", from, atSeat(seat, ".hand"));
+    if (player.hand < hand) fly("back", atSeat(seat, ".hand"), ".stage");
   });
 }
 
@@ -222,7 +248,7 @@ export function tableForm(game) {
   // A card that has been pushed goes back to its hand, because the turn starts afresh.
   const isPushed = (seat) => seat === game.turn && ["guess", "reveal"].includes(game.step);
   const hands = game.players.map((player, seat) => player.hand + isPushed(seat));
-  let { middle } = game;
+  const pile = { middle: game.middle };
   const toggle = (seat, card) => {
     const onclick = () => {
       if (!tableaus[seat].delete(card)) tableaus[seat].add(card);
@@ -230,43 +256,36 @@ export function tableForm(game) {
     };
     const label = `${nameOf(game, seat)} has ${card}`;
     const props = { "aria-pressed": tableaus[seat].has(card), "aria-label": label, onclick };
-    return button(".card-toggle", { ...props, vars: colourOf(card) }, art(card));
+    return button(".card-toggle", { ...props, vars: colourOf(game, card) }, art(card));
   };
-  const setHand = (seat) => (count) => {
-    hands[seat] = count;
-    update();
+  const tally = () => {
+    const held = hands.reduce((sum, hand, seat) => sum + hand + tableaus[seat].size, 0);
+    const deck = COPIES * game.cards.length;
+    const rest = deck - held - pile.middle;
+    if (rest < 0) return `That is ${-rest} more than the ${deck} cards.`;
+    return rest
+      ? `${deck - rest} cards in play, and ${rest} put aside.`
+      : `That's all ${deck} cards.`;
   };
-  const setMiddle = (count) => {
-    middle = count;
-    update();
-  };
-  const total = () => hands.reduce((sum, hand, seat) => sum + hand + tableaus[seat].size, middle);
+  // In a tie-break an empty hand is still in.
+  const isTied = (seat) => game.scene.tie_break && !game.players[seat].out;
   return {
+    isIn: (seat) => hands[seat] > 0 || isTied(seat),
     seat: (seat) => [
       h(
         "span.row",
         {},
-        CARDS.map((card) => toggle(seat, card)),
+        game.cards.map((card) => toggle(seat, card)),
       ),
-      h(
-        "span.row",
-        {},
-        "Hand",
-        stepper(`${nameOf(game, seat)}'s hand`, hands[seat], setHand(seat)),
-      ),
+      countField("Hand", `${nameOf(game, seat)}'s hand`, hands, seat),
     ],
     shared: () => [
-      h("span.row", {}, "Middle line", stepper("Middle line", middle, setMiddle)),
-      h("span.muted", {}, `That makes ${total()} of the 25 cards.`),
+      countField("Middle line", "Middle line", pile, "middle"),
+      h("span.muted", {}, tally()),
     ],
     move: (attacker) => {
-      return {
-        move: "set-table",
-        tableaus: tableaus.map((set) => [...set]),
-        hands,
-        middle,
-        attacker,
-      };
+      const lying = tableaus.map((kinds) => [...kinds].sort());
+      return { move: "set-table", tableaus: lying, hands, middle: pile.middle, attacker };
     },
   };
 }

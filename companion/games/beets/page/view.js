@@ -1,19 +1,24 @@
 // Bad Beets on the table page.
 
-import { play } from "/static/scripts/actions.js";
-import { h } from "/static/scripts/dom.js";
-import { fly } from "/static/scripts/motion.js";
-import { store, update } from "/static/scripts/store.js";
 import {
   art,
+  atSeat,
   badge,
   button,
   counted,
+  countField,
   fitted,
+  fly,
+  h,
   icon,
-  stepper,
+  moveKey,
+  nameOf,
+  pickSeat,
+  play,
+  store,
   times,
-} from "/static/scripts/views/parts.js";
+  update,
+} from "/static/scripts/game-kit.js";
 
 const ROLES = {
   "feed-the-dog": "Feed the dog",
@@ -32,6 +37,16 @@ export const printables = [
   ["/print/beets.pdf?paper=a4", "Print reminders (A4)"],
   ["/print/beets.pdf?paper=letter", "Print reminders (Letter)"],
 ];
+export const sayings = [
+  [
+    "Say who",
+    "The referee cannot see who spoke, so put a name to a call or a Copycat, or it asks.",
+  ],
+  [
+    "Mend it by voice",
+    "“Referee, Ann has five beets”, “Referee, it's Ben's turn”, or just “That's wrong”.",
+  ],
+];
 export const guide = [
   {
     picture: "beet",
@@ -46,21 +61,20 @@ export const guide = [
   {
     picture: "feed-the-dog",
     title: "Act, honestly or not",
-    text: "Say “eat a beet” (lose 1), “feed the dog” (lose 3), “share with Ben” (give 2) or “tattletale Ben, copycat” (give 4 if that is their card).",
+    text: "Tell the table what you do: eat a beet (lose 1), feed the dog (lose 3), share with someone (give 2), or tattle on someone and name a role (give 4 if that is their card).",
   },
   {
     picture: "copycat",
     title: "React",
-    text: "When the dog is fed, show a Copycat to lose 2: “Ben copycat”. When you are tattled on, show “nuh-uh” to give 4 back.",
+    text: "When the dog is fed, show a Copycat to lose 2. When you are tattled on, show Nuh-uh to give 4 back.",
   },
   {
     picture: "tattletale",
     title: "Call the bluff",
-    text: "Say “Ben calls bluff”, and the card is shown: “it's share”. Catch a liar and you lose a beet. Be wrong and you gain one. Otherwise say “no calls”, or just play on.",
+    text: "Call it, and they show their card and tell what it is. Catch a liar and you lose a beet. Be wrong and you gain one. If nobody calls, just play on.",
   },
 ];
 
-const nameOf = (game, seat) => game.players[seat].name;
 const present = (game) =>
   [...game.players.keys()].filter((seat) => !game.scene.gone.includes(seat));
 
@@ -71,25 +85,22 @@ export function dancers(game) {
 
 export function lesson(game) {
   const { scene, step, turn } = game;
-  if (step === "action") return `${nameOf(game, turn)}: pretend to swap, then say “feed the dog”.`;
-  if (step !== "react") return `${nameOf(game, scene.showing)}: show your card. Say “it's share”.`;
+  if (step === "action")
+    return `${nameOf(game, turn)}: pretend to swap, then tell the table something like “I feed the dog”.`;
+  if (step !== "react")
+    return `${nameOf(game, scene.showing)}: show your card and own up, like “it's share”.`;
   const [caller] = scene.may_call;
-  return `${nameOf(game, caller)}: smell a lie? Say “${game.nicknames[caller]} calls bluff”.`;
+  return `${nameOf(game, caller)}: smell a lie? Call it, like “${game.nicknames[caller][0]} calls bluff”.`;
 }
 
 export function seat(game, number) {
   const { scene, turn } = game;
   const { beets, ice_creams: iceCreams = 0 } = game.players[number];
-  const offered = Boolean(store.pick?.seats?.includes(number));
-  const moods = {
-    out: scene.gone.includes(number),
-    acting: number === turn,
-    answering: number === scene.target || number === scene.caller,
-  };
+  const out = scene.gone.includes(number);
   const trophies = { role: "img", "aria-label": counted(iceCreams, "ice cream") };
   return {
-    mood: Object.keys(moods).find((mood) => moods[mood]),
-    choice: { verb: "Pick", offered, onclick: offered && (() => store.pick.take(number)) },
+    out,
+    answering: number === scene.target || number === scene.caller,
     beside:
       iceCreams > 0 &&
       h(
@@ -99,9 +110,8 @@ export function seat(game, number) {
       ),
     holdings: pile(beets),
     badges: [
-      moods.out && badge("out", "Gone home"),
-      moods.acting && badge("acting", icon("arrow"), "Their turn"),
-      offered && badge("offered", icon("target"), "Pick me"),
+      out && badge("out", "Gone home"),
+      number === turn && badge("acting", icon("arrow"), "Their turn"),
       number === scene.target && badge("answering", "Target"),
       number === scene.caller && badge("answering", "Calls bluff!"),
       scene.copycats.includes(number) && badge("waiting", "Copycat"),
@@ -151,12 +161,6 @@ function deed(game) {
   );
 }
 
-/** Ask for a seat, unless only one is possible. */
-function pickSeat(about, ask, seats, take) {
-  if (seats.length === 1) take(seats[0]);
-  else update({ pick: store.pick?.about === about ? null : { about, ask, seats, take } });
-}
-
 export function keypad(game) {
   return [
     h("div.moves", {}, actionKeys(game), reactionKeys(game)),
@@ -164,10 +168,7 @@ export function keypad(game) {
   ];
 }
 
-function moveKey(shortcut, label, effect, picture, onclick) {
-  const props = { shortcut, onclick, class: { picking: store.pick?.about === label } };
-  return button(".move-key", props, picture, fitted("b", label), h("small", {}, effect));
-}
+const look = (picture, effect) => ({ picture, effect });
 
 function actionKeys(game) {
   const { scene, step } = game;
@@ -190,24 +191,13 @@ function actionKeys(game) {
     pickSeat("Eat, discard", `${actor}: who must discard?`, present(game), (discarder) =>
       play({ move: "eat", discarder }),
     );
+  const [eat, feed] = ["eat", "feed"].map((move) => () => play({ move }));
   return [
-    moveKey(
-      "A",
-      "Eat a beet",
-      "lose 1",
-      art("beet"),
-      when(() => play({ move: "eat" })),
-    ),
-    moveKey(
-      "S",
-      "Feed the dog",
-      "lose 3",
-      art("feed-the-dog"),
-      when(() => play({ move: "feed" })),
-    ),
-    moveKey("D", "Share", "give 2", art("share"), when(share)),
-    moveKey("F", "Tattletale", "give 4", art("tattletale"), when(tattle)),
-    scene.may_discard && moveKey("G", "Eat, discard", "lose 1", art("beet"), when(discard)),
+    moveKey("A", "Eat a beet", when(eat), look(art("beet"), "lose 1")),
+    moveKey("S", "Feed the dog", when(feed), look(art("feed-the-dog"), "lose 3")),
+    moveKey("D", "Share", when(share), look(art("share"), "give 2")),
+    moveKey("F", "Tattletale", when(tattle), look(art("tattletale"), "give 4")),
+    scene.may_discard && moveKey("G", "Eat, discard", when(discard), look(art("beet"), "lose 1")),
   ];
 }
 
@@ -218,9 +208,9 @@ function reactionKeys({ scene, step }) {
   const call = react("Call bluff", "Who calls the bluff?", scene.may_call, "call");
   const letPass = step === "react" && (() => play({ move: "no-calls" }));
   return [
-    moveKey("J", "Copycat", "lose 2", art("copycat"), copy),
-    moveKey("K", "Call bluff", "show us!", icon("flag"), call),
-    moveKey("L", "No calls", "let it go", icon("arrow"), letPass),
+    moveKey("J", "Copycat", copy, look(art("copycat"), "lose 2")),
+    moveKey("K", "Call bluff", call, look(icon("flag"), "show us!")),
+    moveKey("L", "No calls", letPass, look(icon("arrow"), "let it go")),
   ];
 }
 
@@ -240,10 +230,7 @@ export function animate(before, after) {
   const [leaving, arriving] = [[], []];
   after.players.forEach(({ beets }, seat) => {
     const gain = beets - before.players[seat].beets;
-    const ends = times(
-      Math.min(Math.abs(gain), MOST_IN_FLIGHT),
-      () => `[data-seat="${seat}"] .heap`,
-    );
+    const ends = times(Math.min(Math.abs(gain), MOST_IN_FLIGHT), () => atSeat(seat, ".heap"));
     (gain > 0 ? arriving : leaving).push(...ends);
   });
   times(Math.max(leaving.length, arriving.length), (index) =>
@@ -253,14 +240,9 @@ export function animate(before, after) {
 
 export function tableForm(game) {
   const beets = game.players.map((player) => player.beets);
-  const set = (seat) => (count) => {
-    beets[seat] = count;
-    update();
-  };
   return {
-    seat: (seat) =>
-      h("span.row", {}, "Beets", stepper(`${nameOf(game, seat)}'s beets`, beets[seat], set(seat))),
-    shared: () => null,
+    isIn: (seat) => !game.scene.gone.includes(seat),
+    seat: (seat) => countField("Beets", `${nameOf(game, seat)}'s beets`, beets, seat),
     move: (actor) => ({ move: "set-table", beets, actor }),
   };
 }

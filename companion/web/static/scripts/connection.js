@@ -36,7 +36,8 @@ export function connect(handlers) {
     lastHeard = Infinity;
     for (const resolve of waiting.splice(0)) resolve({ error: LOST });
     update({ offline: store.offline ?? LOST, hearing: false });
-    update({ offline: reason || (await refusal()) || LOST });
+    if (await isRefused()) location.reload();
+    update({ offline: reason || LOST });
     setTimeout(open, RETRY_MS);
   };
   setInterval(() => {
@@ -53,12 +54,12 @@ export function ask(type, content = {}) {
   return new Promise((resolve) => waiting.push(resolve));
 }
 
-/** A refused WebSocket gives no reason, but the page's own address does. */
-async function refusal() {
+/** A refused WebSocket gives no reason, but the page's own address shows one. */
+async function isRefused() {
   try {
     const response = await fetch(location.href, { signal: AbortSignal.timeout(2000) });
-    return response.status === 403 ? await response.text() : null;
+    return response.status === 403;
   } catch {
-    return null;
+    return false;
   }
 }

@@ -1,6 +1,18 @@
-// Each game's own look is page/view.js and view.css in its package. docs/page.md lists what it exports.
+// A game's look is page/view.js and view.css in its package. docs/page.md lists what it may export.
 
 import { update } from "./store.js";
+
+const DEFAULTS = {
+  seat: () => ({}),
+  stage: () => null,
+  keypad: () => null,
+  animate: () => {},
+  lesson: (game) => game.prompt,
+  emblems: [],
+  guide: [],
+  sayings: [],
+  printables: [],
+};
 
 const views = new Map();
 
@@ -18,12 +30,11 @@ async function load(name) {
     rel: "stylesheet",
     href: `/views/${name}/view.css`,
   });
-  const styled = new Promise((resolve, reject) => {
-    link.onload = resolve;
-    link.onerror = reject;
+  const styled = new Promise((resolve) => {
+    link.onload = link.onerror = resolve;
   });
   document.head.append(link);
   const [view] = await Promise.all([import(`/views/${name}/view.js`), styled]);
-  views.set(name, view);
+  views.set(name, { ...DEFAULTS, ...view });
   update();
 }

@@ -1,5 +1,6 @@
 import { ask, connect } from "./connection.js";
 import { h, patch } from "./dom.js";
+import { ignoreDoublePresses } from "./double-press.js";
 import { fitAgain, fitText } from "./fit.js";
 import { viewOf } from "./games.js";
 import { listenForKeys } from "./keys.js";
@@ -8,13 +9,17 @@ import { shareMicrophone } from "./sound/microphone.js";
 import { hush, makeSound } from "./sound/voice.js";
 import { store, update, watch } from "./store.js";
 import { loadLobby, lobby } from "./views/lobby.js";
-import { art } from "./views/parts.js";
+import { logo } from "./views/parts.js";
+import { openPhones } from "./views/phones.js";
 import { table } from "./views/table.js";
 import { keepAwake } from "./wake-lock.js";
 
+const REMARK_MS = 15000;
+
 let drawn = null;
 let drawnDialog = null;
-let isEditing = false;
+let editing = null;
+let lapsing = null;
 
 function screen() {
   const { state, role, offline } = store;
@@ -22,7 +27,7 @@ function screen() {
   if (view) return table(state.game, view);
   if (state && !state.game && !role.phone) return lobby();
   const wait = state?.game ? "Dealing…" : "Waiting for the laptop to start a game…";
-  return h("main.waiting", { key: "waiting" }, art("back"), h("h1", {}, offline ?? wait));
+  return h("main.waiting", { key: "waiting" }, logo(), h("h1", {}, offline ?? wait));
 }
 
 function draw() {
@@ -40,14 +45,14 @@ function draw() {
   drawn = state;
   keepAwake(Boolean(state?.game));
   shareMicrophone(Boolean(!offline && role.sound && state?.microphone.browser));
-  setEditing(Boolean(dialog?.edits) && !document.hidden);
+  setEditing((!document.hidden && dialog?.edits) || null);
 }
 
 function animate(before, after) {
   const view = after && viewOf(after.game);
   const goesOn = view && before?.game === after.game && after.history.length > 0;
   if (!goesOn || before.players.length !== after.players.length) return;
-  if (after.winners.length && !before.over) confetti(view.emblems);
+  if (after.winners.length && !before.over && view.emblems.length) confetti(view.emblems);
   else if (after.history.length >= before.history.length) view.animate(before, after);
 }
 
@@ -56,18 +61,39 @@ function announce({ game, ruling }) {
   document.getElementById("announcer").textContent = game ? said.join(" ").trim() : "";
 }
 
-function setEditing(editing) {
-  if (editing !== isEditing) ask("edit", { editing });
-  isEditing = editing;
+function setEditing(dialog) {
+  if (dialog !== editing) ask("edit", { dialog });
+  editing = dialog;
 }
 
 function takeState(state) {
-  const old = store.state;
-  if (state.version !== old?.version) update({ pick: null, complaint: null });
-  if (state.game?.game !== old?.game?.game) update({ dialog: null });
-  const isNewlyIdle = !state.game && (store.offline || old.game);
-  if (isNewlyIdle && !store.role.phone) loadLobby(state.settings);
+  const { state: old, offline, role } = store;
+  const differs = (part) => !old || part(state) !== part(old);
+  if (differs(momentOf)) update({ pick: null });
+  if (differs(({ game }) => game?.game)) update({ dialog: null });
+  if (differs(({ ruling }) => ruling.number)) lapseLater(state.ruling);
+  if (offline || differs(({ version, ruling, held }) => [version, ruling.number, held].join())) {
+    update({ complaint: null });
+  }
   update({ state, offline: null });
+  if (role.phone) return;
+  const hasNewTables = differs(({ tables }) => tables.number);
+  if (!state.game && (offline || old.game || hasNewTables)) {
+    loadLobby(state.settings, old && hasNewTables ? state.tables.made : null);
+  }
+  if (state.phones.moved && !store.dialog && (offline || !old.phones.moved)) openPhones();
+}
+
+/** A half-made move outlives another player's reaction, but not the step that it belongs to. */
+function momentOf({ game }) {
+  return [game?.game, game?.turn, game?.turn_number, game?.step].join();
+}
+
+/** A refusal or an answer that changed nothing gives way to the last move again. */
+function lapseLater({ number, changed }) {
+  clearTimeout(lapsing);
+  update({ lapsed: null });
+  if (!changed) lapsing = setTimeout(() => update({ lapsed: number }), REMARK_MS);
 }
 
 function takeLevel({ loudness, hearing }) {
@@ -82,18 +108,20 @@ function takeVisibility() {
   const { state, role } = store;
   // A hidden page lets the referee listen again, so its replay must stop.
   if (document.hidden) document.querySelector("audio")?.pause();
-  // The phrase editor has a tab of its own, and may have changed the tables.
+  // A table's file may have been edited meanwhile.
   else if (state && !state.game && !role.phone) loadLobby(state.settings);
   update();
 }
 
 watch(draw);
 listenForKeys();
+ignoreDoublePresses();
 addEventListener("resize", fitAgain);
 document.fonts.addEventListener("loadingdone", fitAgain);
 document.addEventListener("visibilitychange", takeVisibility);
+addEventListener("focus", takeVisibility);
 connect({
-  open: () => (isEditing = false),
+  open: () => (editing = null),
   state: takeState,
   role: (role) => update({ role }),
   level: takeLevel,

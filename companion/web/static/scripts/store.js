@@ -7,10 +7,15 @@ export const store = {
   /** Why there is no connection, or null while there is one. */
   offline: "Finding the table…",
   hearing: false,
-  /** The open dialog: a function that describes it. It may have `edits`, to hold play, and `closed`. */
+  /**
+   * The open dialog: a function that describes it. It may have `closed`, and `edits`, which is its
+   * title if it holds play.
+   */
   dialog: null,
   /** A refused click: its `text`, and perhaps a move to `insist` on. */
   complaint: null,
+  /** The number of a ruling that has been on show long enough. */
+  lapsed: null,
   /** A move that takes several clicks, as far as it has got. */
   pick: null,
   /** What is wrong with this browser's microphone. */

@@ -7,12 +7,12 @@ import { store } from "../store.js";
 import { openFixTable } from "./fix-table.js";
 import { openHistory } from "./history.js";
 import { openMenu } from "./menu.js";
-import { button, icon } from "./parts.js";
+import { button, holding, icon } from "./parts.js";
 import { openPhones } from "./phones.js";
 import { status } from "./status.js";
 
-export function bar(game) {
-  const { settings, lan } = store.state;
+export function bar(game, view) {
+  const { settings, phones } = store.state;
   const [symbol, order] = game.paused ? ["play", "Resume"] : ["pause", "Pause"];
   const forEveryone = [
     tool("undo", "Undo", "U", game.can_undo && (() => command("undo"))),
@@ -23,8 +23,8 @@ export function bar(game) {
   const forLaptop = [
     tool(settings.muted ? "muted" : "speaker", settings.muted ? "Unmute" : "Mute", "M", toggleMute),
     tool("history", "History", "H", () => openHistory()),
-    tool("pencil", "Fix table", "T", openFixTable),
-    lan && tool("phone", "Phones", null, openPhones),
+    view.tableForm && tool("pencil", "Fix table", "T", openFixTable),
+    phones.let_in && tool("phone", "Phones", null, openPhones),
     tool("menu", "Menu", "O", openMenu),
   ];
   return h(
@@ -46,19 +46,16 @@ function turnShown(game) {
 }
 
 function tool(symbol, name, shortcut, onclick) {
-  return button(".tool", { shortcut, onclick, title: name }, icon(symbol), h("span", {}, name));
+  const repeats = symbol === "undo" || symbol === "redo";
+  return button(
+    ".tool",
+    { shortcut, onclick, title: name, "data-repeats": repeats },
+    icon(symbol),
+    h("span", {}, name),
+  );
 }
 
 function talkButton() {
-  const release = () => talk(false);
-  const props = {
-    type: "button",
-    "aria-keyshortcuts": "Space",
-    onpointerdown: () => talk(true),
-    onpointerup: release,
-    onpointerleave: release,
-    onpointercancel: release,
-    oncontextmenu: (event) => event.preventDefault(),
-  };
-  return h("button.talk.primary", props, "Talk", h("kbd", { "aria-hidden": true }, "Space"));
+  const props = { ...holding(talk), "aria-keyshortcuts": "Space" };
+  return h("button.talk.held.primary", props, "Talk", h("kbd", { "aria-hidden": true }, "Space"));
 }

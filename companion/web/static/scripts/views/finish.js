@@ -11,6 +11,15 @@ export function showsFinish(game) {
   return game.over && putAsideAt !== store.state.version;
 }
 
+/** The way back from "See the table". */
+export function resultButton() {
+  const onclick = () => {
+    putAsideAt = null;
+    update();
+  };
+  return button(".primary", { shortcut: "E", onclick }, icon("crown"), "Result and rematch");
+}
+
 export function finish(game, view, question) {
   const { winners } = game;
   const headline = winners.length ? `${listed(winners)} win${winners[1] ? "" : "s"}!` : "A draw!";
@@ -27,7 +36,7 @@ export function finish(game, view, question) {
       "div.cheer",
       {},
       fitted("h2", icon("crown"), " ", headline),
-      h("ul.dancers", { "aria-hidden": true }, view.dancers(game).map(dancer)),
+      h("ul.dancers", { "aria-hidden": true }, (view.dancers?.(game) ?? view.emblems).map(dancer)),
     ),
     h(
       "div.afterwards",

@@ -4,11 +4,12 @@ import { closeDialog, openDialog, play } from "../actions.js";
 import { h } from "../dom.js";
 import { viewOf } from "../games.js";
 import { store, update } from "../store.js";
-import { button, dialog } from "./parts.js";
+import { badge, button, dialog } from "./parts.js";
 
 let form = null;
-let turn = 0;
+let chosenTurn = null;
 let filledAt = null;
+let unedited = "";
 
 export function openFixTable() {
   filledAt = null;
@@ -20,37 +21,58 @@ function fixTable() {
   // Words that were under way as it opened can still make a move.
   if (version !== filledAt) {
     form = viewOf(game.game).tableForm(game);
-    turn = game.turn ?? 0;
+    chosenTurn = game.turn;
     filledAt = version;
+    unedited = JSON.stringify(form.move(turn()));
   }
-  const apply = () => playAndClose(form.move(turn));
+  const apply = () => playAndClose([form.move(turn())]);
   return dialog(
     "fix-table",
     "The table looks like this",
     h("p.muted", {}, "Make this match what really lies there. The turn starts afresh."),
     h("ul.stack", {}, game.players.map(row)),
-    h("div.row", {}, form.shared(), button(".primary", { onclick: apply }, "That's how it is")),
+    h("div.row", {}, form.shared?.(), button(".primary", { onclick: apply }, "That's how it is")),
   );
 }
-fixTable.edits = true;
+fixTable.edits = "Fix table";
+
+/** Whoever is chosen or, if they are out, the next who is in. */
+function turn() {
+  const { length } = store.state.game.players;
+  const clockwise = Array.from({ length }, (_, offset) => ((chosenTurn ?? 0) + offset) % length);
+  return clockwise.find(form.isIn) ?? 0;
+}
 
 function row({ name }, seat) {
   const onchange = () => {
-    turn = seat;
+    chosenTurn = seat;
     update();
   };
-  const radio = { type: "radio", name: "turn", checked: seat === turn, onchange };
-  const leave = () => playAndClose({ move: "leave", seat });
+  const radio = { type: "radio", name: "turn", checked: seat === turn(), onchange };
+  const leave = !store.state.game.over && (() => goHome(seat));
+  const choices = [
+    h("label.tick", {}, h("input", { ...radio, "aria-label": `${name}'s turn` }), "Turn"),
+    button("", { "aria-label": `${name} goes home`, onclick: leave }, "Goes home"),
+  ];
   return h(
     "li.row",
     {},
     h("h3", {}, name),
     form.seat(seat),
-    h("label.tick", {}, h("input", { ...radio, "aria-label": `${name}'s turn` }), "Turn"),
-    button("", { "aria-label": `${name} goes home`, onclick: leave }, "Goes home"),
+    h("span.row.standing", {}, form.isIn(seat) ? choices : badge("out", "Out")),
   );
 }
 
-async function playAndClose(move) {
-  if (!(await play(move)).error) closeDialog();
+function goHome(seat) {
+  const table = form.move(turn());
+  const edits = JSON.stringify(table) === unedited ? [] : [table];
+  playAndClose([...edits, { move: "leave", seat }]);
+}
+
+async function playAndClose(moves) {
+  for (const move of moves) {
+    if ((await play(move)).error) return;
+    if (store.state.game.over) break;
+  }
+  closeDialog();
 }

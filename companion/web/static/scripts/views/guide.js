@@ -1,4 +1,4 @@
-// How to deal, who starts and what to say, in the words of each game's view.
+// How to deal and play, in the words of each game's view, and how to talk to the referee.
 
 import { openDialog } from "../actions.js";
 import { h } from "../dom.js";
@@ -6,7 +6,7 @@ import { viewOf } from "../games.js";
 import { art, dialog } from "./parts.js";
 
 export function openGuide(game) {
-  const { guide, printables } = viewOf(game);
+  const { guide, sayings, printables } = viewOf(game);
   const step = ({ picture, title, text }) =>
     h("li", {}, art(picture), h("div", {}, h("h3", {}, title), h("p", {}, text)));
   const link = ([href, text]) => h("a.button", { href, download: "" }, text);
@@ -14,8 +14,19 @@ export function openGuide(game) {
     dialog(
       "guide",
       "How to play",
+      talking(sayings),
       h("ol", {}, guide.map(step)),
       h("div.row", {}, printables.map(link)),
     ),
   );
+}
+
+function talking(sayings) {
+  const tips = [
+    ["Talk as you like", "There is no script. Play with each other, and the referee follows."],
+    ...sayings,
+    ["Ask aloud", "“Whose turn is it?”, “What do I say?”, “Say that again”, “Undo”, “Pause”."],
+  ];
+  const tip = ([title, text]) => h("div", {}, h("h3", {}, title), h("p", {}, text));
+  return h("div.talking", {}, tips.map(tip));
 }

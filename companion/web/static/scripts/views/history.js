@@ -58,7 +58,7 @@ function history() {
     ),
   );
 }
-history.edits = true;
+history.edits = "History";
 
 function item(line) {
   const isChosen = line.index === chosen;
@@ -81,7 +81,7 @@ function closerLook(line) {
     return button(".line", { onclick }, text);
   };
   const rewind = () => edit("rewind", { keep: line.index }, line.index - 1);
-  const sealed = "The claim stays sealed until the reveal. Mumbling it is the game!";
+  const sealed = "Its words stay sealed until they can spoil nothing.";
   return h(
     "div.stack",
     { key: line.index },

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { viewOf } from "../games.js";
 import { update } from "../store.js";
 import { choices } from "./listening.js";
-import { art, select, tick, times } from "./parts.js";
+import { art, cardColour, select, tick, times } from "./parts.js";
 
 const LONGEST_NAME = 40;
 const TYPING_PAUSE_MS = 350;
@@ -14,8 +14,9 @@ let draft = null;
 let warnings = [];
 let checking = null;
 
-export function startDraft(last) {
+export function startDraft(last, table) {
   draft ??= { first: 0, variants: [], players: [], ...structuredClone(last) };
+  draft.table = table ?? draft.table;
   edit({
     game: (chosenGame() ?? choices.games[0]).name,
     table: (chosenTable() ?? choices.tables[0]).key,
@@ -91,8 +92,8 @@ function variant([name, rule]) {
 
 function phrases() {
   const label = ({ key, name, confusing }) => [key, confusing ? `${name} (confusing!)` : name];
-  const sample = ([card, [phrase]]) =>
-    h("li", { vars: { kind: `var(--${card})` } }, art(card, card), phrase);
+  const sample = ([card, [phrase]], index) =>
+    h("li", { vars: { kind: cardColour(index) } }, art(card, card), phrase);
   const editor = `/phrases?table=${encodeURIComponent(draft.table)}`;
   return [
     h(
@@ -106,7 +107,7 @@ function phrases() {
 }
 
 export function playerFields() {
-  const headings = ["Name, going clockwise", "Said aloud as", "Starts"];
+  const headings = ["Name, going clockwise", "Also called", "Starts"];
   return [
     h(
       "div.players",
@@ -140,7 +141,7 @@ function playerRow(seat) {
   const starts = { "aria-label": `${who} starts`, checked: seat === draft.first, onchange };
   return [
     field("name", who, seat < chosenGame().fewest ? who : "Anyone else?"),
-    field("nickname", `${who}'s spoken nickname`, "optional"),
+    field("nickname", `${who}'s spoken nicknames`, seat ? "optional" : "Dad/Daddy"),
     h("input", { type: "radio", name: "first", ...starts }),
   ];
 }

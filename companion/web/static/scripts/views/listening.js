@@ -11,7 +11,7 @@ import { status } from "./status.js";
 const STRICTNESS = [
   ["relaxed", "Relaxed: for mumblers"],
   ["normal", "Normal"],
-  ["strict", "Strict: wants “it's …” and “bonus …”"],
+  ["strict", "Strict: for chatty tables"],
 ];
 
 /** The games, phrase tables, engines and microphones that this laptop has. */

@@ -2,38 +2,39 @@
 
 import { attempt } from "../actions.js";
 import { h } from "../dom.js";
+import { viewOf } from "../games.js";
 import { store } from "../store.js";
 import { openGuide } from "./guide.js";
 import { chosenGame, gameFields, hasDraft, lineup, playerFields, startDraft } from "./lineup.js";
 import { choices, listening, loadChoices } from "./listening.js";
 import { art, button, complaint, icon, listed } from "./parts.js";
 import { openPhones } from "./phones.js";
-import { loadShelf, openShelf, shelf, when } from "./shelf.js";
+import { loadSaved, openSavedGames, savedGames, when } from "./saved-games.js";
 import { notices } from "./status.js";
 
-const MASCOTS = ["bear-1", "beer-2", "deer-2", "ear-1", "tear-5"];
-
-export async function loadLobby(settings) {
-  await Promise.all([loadChoices(), loadShelf()]);
-  if (choices) startDraft(settings.last_lineup);
+/** `table` is the key of a phrase table to choose. */
+export async function loadLobby(settings, table = null) {
+  await Promise.all([loadChoices(), loadSaved()]);
+  if (choices) startDraft(settings.last_lineup, table);
 }
 
 export function lobby() {
   const isLoaded = hasDraft();
+  const view = isLoaded ? viewOf(chosenGame().name) : null;
   const header = h(
     "header",
     {},
     h(
       "div.mascots",
       {},
-      MASCOTS.map((name) => art(name)),
+      (view?.mascots ?? view?.emblems ?? []).map((name) => art(name)),
     ),
     h("div.title", {}, h("h1", {}, "Companion"), h("p", {}, "You mumble. It keeps score.")),
     h(
       "nav.row",
       { "aria-label": "More" },
-      store.state.lan && button("", { onclick: openPhones }, icon("phone"), "Phones"),
-      button("", { onclick: openShelf }, icon("crown"), "Saved games"),
+      button("", { onclick: openPhones }, icon("phone"), "Phones"),
+      button("", { onclick: openSavedGames }, icon("crown"), "Saved games"),
     ),
   );
   return h(
@@ -46,7 +47,7 @@ export function lobby() {
 }
 
 function shortcuts() {
-  const { unfinished } = shelf;
+  const { unfinished } = savedGames;
   const last = store.state.settings.last_lineup;
   const title = choices.games.find(({ name }) => name === last?.game)?.title;
   // The phrases of last time may since have been renamed or deleted.

@@ -6,7 +6,8 @@ import { store } from "../store.js";
 import { openGuide } from "./guide.js";
 import { choices, listening, loadChoices } from "./listening.js";
 import { button, dialog } from "./parts.js";
-import { openShelf } from "./shelf.js";
+import { openPhones } from "./phones.js";
+import { openSavedGames } from "./saved-games.js";
 
 export function openMenu() {
   loadChoices();
@@ -30,7 +31,8 @@ function menu() {
       h("h3", {}, "This game"),
       button("", { onclick: () => openGuide(game.game) }, "How to play"),
       usesPhrases && h("a.button", { href: "/phrases", target: "editor" }, "Change the phrases"),
-      button("", { onclick: openShelf }, "Saved games and standings"),
+      button("", { onclick: openPhones }, "Phones"),
+      button("", { onclick: openSavedGames }, "Saved games and standings"),
       button("", { onclick: closing(() => command("rematch")) }, "Rematch"),
       button(".primary", { onclick: closing(() => attempt("put-away")) }, "Leave the table"),
       h("p.muted", {}, store.state.practice ? "Practice is not saved." : "Every move is saved."),

@@ -4,6 +4,7 @@ import { closeDialog } from "../actions.js";
 import { h } from "../dom.js";
 import { store } from "../store.js";
 
+const CARD_COLOURS = 5;
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
@@ -17,6 +18,7 @@ const ICONS = {
   history: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",
   pencil: "m4 20 1-5L16 4l4 4L9 19zm10-14 4 4",
   phone: "M7 3h10v18H7zm4 14h2",
+  keyboard: "M3 6h18v12H3zm4 4h0m5 0h0m5 0h0m-9 4h8",
   menu: "M4 6h16M4 12h16M4 18h16",
   close: "m6 6 12 12m0-12L6 18",
   arrow: "M3 12h17m-7-7 7 7-7 7",
@@ -38,6 +40,15 @@ export function art(name, alt = "") {
   return h("img.art", { src: `/art/${name}.svg`, alt, draggable: "false" });
 }
 
+/** The colour of the card at this place among its game's cards. */
+export function cardColour(index) {
+  return `var(--card-${index % CARD_COLOURS})`;
+}
+
+export function logo() {
+  return h("img.art", { src: "/static/icon.svg", alt: "" });
+}
+
 /** Text that shrinks to fit its box. */
 export function fitted(tag, ...text) {
   return h(`${tag}.fit`, {}, h("span", {}, text));
@@ -52,6 +63,23 @@ export function button(tag, { shortcut = undefined, onclick, ...props }, ...cont
     content,
     shortcut && h("kbd", { "aria-hidden": true }, shortcut),
   );
+}
+
+/** The props of a button of class "held". It keeps the finger, wherever that slides meanwhile. */
+export function holding(hold) {
+  const onpointerdown = (event) => {
+    event.currentTarget.setPointerCapture(event.pointerId);
+    hold(true);
+  };
+  const release = () => hold(false);
+  const oncontextmenu = (event) => event.preventDefault();
+  return {
+    type: "button",
+    onpointerdown,
+    onpointerup: release,
+    onpointercancel: release,
+    oncontextmenu,
+  };
 }
 
 export function badge(kind, ...content) {
@@ -77,7 +105,11 @@ export function tick(props, title, explanation) {
 export function stepper(label, value, onchange) {
   const step = (by, sign, word) => {
     const onclick = value + by >= 0 && (() => onchange(value + by));
-    return button("", { "aria-label": `${label}: one ${word}`, onclick }, sign);
+    return button(
+      "",
+      { "aria-label": `${label}: one ${word}`, onclick, "data-repeats": true },
+      sign,
+    );
   };
   const count = h("output", { "aria-label": label }, value);
   return h("span.stepper", {}, step(-1, "−", "fewer"), count, step(1, "+", "more"));

@@ -1,30 +1,64 @@
-// The QR code that turns phones into player aids.
+// Letting phones in, the QR code that they scan, and shutting them out again.
 
 import { attempt, openDialog } from "../actions.js";
 import { h } from "../dom.js";
-import { update } from "../store.js";
+import { store, update } from "../store.js";
 import { button, dialog } from "./parts.js";
 
-let invitations = [];
-let shown = 0;
+const WHAT_IT_OPENS =
+  "This opens the table to your Wi-Fi. Whoever has the code sees the game and can make moves, " +
+  "but gets no sound, saved games or settings. Nothing goes to the internet. The connection is " +
+  "not encrypted, so use a network that you trust. It stays open, next time too, until you shut it.";
 
-export async function openPhones() {
-  invitations = (await attempt("invitations")).result ?? [];
-  if (invitations.length) openDialog(phones);
+let invitations = null;
+let shown = 0;
+let news = "";
+
+export function openPhones() {
+  const { moved } = store.state.phones;
+  invitations = null;
+  openDialog(phones);
+  manage("show", moved ? "The laptop's address has changed, so phones must scan again." : "");
+}
+
+async function manage(action, outcome = "") {
+  const { result } = await attempt("phones", { action });
+  if (result) [invitations, news] = [result, outcome];
+  update();
 }
 
 function phones() {
-  const { url, code } = invitations[shown % invitations.length];
-  const onclick = () => {
+  if (store.state.phones.let_in) return dialog("phones", "Scan to join", invitations && code());
+  return dialog(
+    "phones",
+    "Play with phones",
+    h("p", {}, WHAT_IT_OPENS),
+    button(".primary", { onclick: () => manage("let-in") }, "Let phones in"),
+  );
+}
+
+function code() {
+  const invitation = invitations[shown % invitations.length];
+  const another = () => {
     shown++;
     update();
   };
-  return dialog(
-    "phones",
-    "Scan to join",
-    h("img.code", { src: code, alt: "A QR code of the address below" }),
-    h("p", {}, h("code", {}, url)),
+  const revoke = () => manage("revoke", "The old code no longer works. Scan this one.");
+  return [
+    h("p.warning", { role: "status", hidden: !news }, news),
+    invitation
+      ? [
+          h("img.code", { src: invitation.code, alt: "A QR code of the address below" }),
+          h("p", {}, h("code", {}, invitation.url)),
+        ]
+      : h("p.warning", {}, "This laptop is on no network. Join the Wi-Fi, and open this again."),
     h("p.muted", {}, "Phones must be on the same Wi-Fi. Anyone with this code can make moves."),
-    invitations.length > 1 && button("", { onclick }, "No luck? Try the laptop's other address"),
-  );
+    invitations.length > 1 && button("", { onclick: another }, "No luck? Try another address"),
+    h(
+      "div.pair",
+      {},
+      button("", { onclick: revoke }, "Revoke this code"),
+      button("", { onclick: () => manage("shut-out") }, "Shut phones out"),
+    ),
+  ];
 }

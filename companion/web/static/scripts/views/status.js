@@ -13,14 +13,19 @@ export function status() {
   return h(`p.status.${kind}`, {}, icon(symbol), h("span", {}, word), meter());
 }
 
-function activity({ game, engine, microphone, notices, held, speaking }) {
+export function isClicksOnly() {
+  const { engine, microphone, notices } = store.state;
+  return !engine.ready || !microphone.on || Boolean(notices.microphone);
+}
+
+function activity({ game, engine, held, speaking }) {
   if (store.offline) return ["off", "hourglass", "Offline"];
   if (game?.paused) return ["paused", "pause", "Paused"];
   if (held === "editing") return ["paused", "pause", HOLDS[held]];
   if (speaking) return ["speaking", "speaker", "Speaking"];
   const isStarting = !engine.ready && !engine.progress && !engine.problem;
   if (isStarting) return ["off", "hourglass", "Waking up…"];
-  if (!engine.ready || !microphone.on || notices.microphone) return ["off", "deaf", "Clicks only"];
+  if (isClicksOnly()) return ["off", "deaf", "Clicks only"];
   if (held) return ["paused", "pause", HOLDS[held]];
   return store.hearing
     ? ["hearing", "waves", "Hearing…"]
@@ -63,6 +68,6 @@ function engineNews({ progress, problem }) {
 
 function strictOffer() {
   const onclick = () => configure({ strictness: "strict" });
-  const text = "A lot of undos! Shall I take cards only after “it's …” or “bonus …”?";
+  const text = "A lot of undos! Shall I be slower to take talk for a move?";
   return notice(text, button("", { onclick }, "Be strict"));
 }

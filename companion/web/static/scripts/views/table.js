@@ -4,10 +4,11 @@ import { attempt, change, play } from "../actions.js";
 import { h } from "../dom.js";
 import { store } from "../store.js";
 import { bar } from "./bar.js";
-import { finish, showsFinish } from "./finish.js";
+import { finish, resultButton, showsFinish } from "./finish.js";
 import { openHistory } from "./history.js";
 import { badge, button, fitted, icon } from "./parts.js";
-import { notices } from "./status.js";
+import { isClicksOnly, notices } from "./status.js";
+import { openTyping } from "./typing.js";
 
 const ANSWER_KEYS = { Yes: "Y", No: "N", "Don't know": "Q" };
 const OTHER_ANSWER_KEYS = "67890";
@@ -18,7 +19,7 @@ export function table(game, view) {
   return h(
     `div.table.${game.game}`,
     { key: game.game },
-    bar(game),
+    bar(game, view),
     notices(),
     h(
       "main",
@@ -34,7 +35,8 @@ export function table(game, view) {
 function prompt(game, view) {
   const { practice } = store.state;
   const lesson = isPractised(game) ? "That's a whole turn. You're ready!" : view.lesson(game);
-  const text = store.pick?.ask ?? (practice ? lesson : game.prompt);
+  const plain = (isClicksOnly() && game.click_prompt) || game.prompt;
+  const text = store.pick?.ask ?? (practice ? lesson : plain);
   // The name before the colon is who should speak, so it gets the highlighter.
   const speaker = game.players.find(({ name }) => text.startsWith(`${name}: `))?.name;
   const words = speaker ? [h("mark", {}, `${speaker}:`), text.slice(speaker.length + 1)] : text;
@@ -52,15 +54,23 @@ function board(game, view, question) {
 }
 
 function seat(game, view, player, number) {
-  const { mood, badges, holdings, beside, choice } = view.seat(game, number);
-  const nickname = game.nicknames[number];
+  const {
+    out,
+    answering,
+    badges,
+    holdings,
+    beside,
+    choice = picking(number),
+  } = view.seat(game, number);
+  const nicknames = game.nicknames[number].filter((each) => each !== player.name).join(" / ");
   const won = game.winners.includes(player.name);
   const token = {
-    "aria-label": `${choice?.verb ?? "Pick"} ${player.name}`,
+    "aria-label": `${choice.verb} ${player.name}`,
     shortcut: String(number + 1),
-    onclick: choice?.onclick,
+    onclick: choice.onclick,
   };
-  const classes = { [mood]: mood, won, offered: choice?.offered };
+  const acting = !out && number === game.turn;
+  const classes = { out, acting, answering: answering && !acting, won, offered: choice.offered };
   return h(
     "section.seat",
     {
@@ -70,11 +80,23 @@ function seat(game, view, player, number) {
       vars: { seat: `s${number}` },
     },
     button(".token", token, h("span", { "aria-hidden": true }, number + 1)),
-    fitted("h2", player.name, nickname !== player.name && h("small", {}, ` “${nickname}”`)),
+    fitted("h2", player.name, nicknames && h("small", {}, ` “${nicknames}”`)),
     h("div.beside", {}, beside),
-    h("div.holdings", {}, holdings),
-    h("p.badges", {}, won ? badge("winner", icon("crown"), "Winner") : badges),
+    h("div.holdings", {}, holdings ?? fitted("p.plain", game.holdings[number])),
+    h("p.badges", {}, won ? badge("winner", icon("crown"), "Winner") : [badges, choice.badge]),
   );
+}
+
+/** A seat's button, unless its game gives it another job: it answers `pickSeat`. */
+function picking(number) {
+  const offered = Boolean(store.pick?.seats?.includes(number));
+  const onclick = offered && (() => store.pick.take(number));
+  return {
+    verb: "Pick",
+    offered,
+    onclick,
+    badge: offered && badge("offered", icon("target"), "Pick me"),
+  };
 }
 
 function questionBox({ text, choices }) {
@@ -101,15 +123,18 @@ function lastWord(game) {
     );
   }
   const line = game.history.findLast((each) => !each.waiting);
-  const said = game.question || game.over ? "" : state.ruling.say;
+  const isPast = state.ruling.asks || state.ruling.number === store.lapsed;
+  const said =
+    game.question || isPast || (game.over && state.ruling.changed) ? "" : state.ruling.say;
   const text = said || line?.text || "Ready when you are.";
-  const action = state.practice ? realGameButton(game) : replayButton(game);
+  const typing = button("", { shortcut: "/", onclick: openTyping }, icon("keyboard"), "Type");
+  const forLaptop = state.practice ? realGameButton(game) : [typing, replayButton(game)];
   return h(
     "div.last-word",
     {},
     line?.unsure && badge("unsure", "Unsure"),
     fitted("p", text),
-    !role.phone && action,
+    game.over && !showsFinish(game) ? resultButton() : !role.phone && forLaptop,
   );
 }
 

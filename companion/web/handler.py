@@ -1,6 +1,5 @@
 """Carries out what pages ask for."""
 
-import threading
 import time
 from collections.abc import Callable
 
@@ -16,21 +15,17 @@ from companion.referee.ruling import Ruling
 from companion.referee.view import view
 from companion.storage.tables import library_table, load_table
 from companion.web import lobby, messages
-from companion.web.dispute import inspect_line
 from companion.web.ears import microphone_names
 from companion.web.host import Host
 from companion.web.hub import Page
+from companion.web.inspection import inspect_line
+from companion.web.presses import Presses
 
-REACTION_TIME = 0.5
-"""Whoever presses a button within this many seconds of someone else has not seen their move."""
 
-
-class Desk:
+class RequestHandler:
     def __init__(self, host: Host, clock: Callable[[], float] = time.monotonic) -> None:
         self._host = host
-        self._clock = clock
-        self._last_press: tuple[Page | None, str, float] = (None, "", 0.0)
-        self._pressing = threading.Lock()
+        self._presses = Presses(host.session, clock)
 
     def answer(self, page: Page, text: str | bytes) -> Json:
         """The reply to one message. This may block."""
@@ -47,8 +42,8 @@ class Desk:
             case messages.Talk(down=down):
                 page.talking = down
                 host.update_hold()
-            case messages.Edit(editing=editing):
-                page.editing = editing
+            case messages.Edit(dialog=dialog):
+                page.editing = dialog
                 host.update_hold()
             case messages.Inspect(index=index):
                 return host.session.read(lambda referee: inspect_line(view(referee.log), index))
@@ -64,22 +59,46 @@ class Desk:
                 self._sound_check(page, request)
             case messages.Saved():
                 return self._saved_game(request)
+            case messages.ManagePhones(action=action):
+                return self._manage_phones(action)
             case messages.Plain():
                 return self._plain(request)
         return None
 
     def _change(self, page: Page, request: messages.Change) -> str:
-        if self._host.is_being_edited and not page.editing:
-            raise CompanionError("The history is open on the laptop. Close it to play on.")
-        with self._pressing:
-            presser, button, when = self._last_press
-            is_echo = presser is not page and request.button and request.button == button
-            if is_echo and self._clock() - when < REACTION_TIME:
-                raise StaleError("Someone else has just pressed that.")
-            session = self._host.session
-            ruling = session.act(lambda referee: _ruling_on(request, referee), request.version)
-            self._last_press = (page, request.button, self._clock())
-        return ruling.say
+        session, dialog = self._host.session, self._host.open_dialog
+        if dialog and not page.editing:
+            raise CompanionError(f"{dialog} is open on the laptop. Close it to play on.")
+
+        def act() -> Ruling:
+            counts = session.read(lambda referee: self._counts_if_late(request, referee))
+            version = None if counts else request.version
+            return session.act(lambda referee: _ruling_on(request, referee), version)
+
+        return self._presses.press(page, request.button, act).say
+
+    def _counts_if_late(self, request: messages.Change, referee: Referee) -> bool:
+        match request:
+            case messages.Play(move=move, version=version):
+                pressed = move_from_json(move, referee.series.game.rules)
+                return self._presses.still_counts(pressed, version, referee.log)
+            case messages.Command(order="pause" | "resume") | messages.Say():
+                return True
+        return False
+
+    def _manage_phones(self, action: str) -> list[Json]:
+        phones, hub = self._host.phones, self._host.hub
+        if action == "let-in":
+            phones.open()
+        elif action == "shut-out":
+            phones.close()
+            hub.dismiss_phones()
+        elif action == "revoke":
+            phones.revoke()
+            hub.dismiss_phones()
+        if phones.let_in:
+            phones.note_shown()
+        return [_invitation(url) for url in phones.links()]
 
     def _sound_check(self, page: Page, request: messages.SoundCheck) -> None:
         host = self._host
@@ -110,10 +129,8 @@ class Desk:
         match request.type:
             case "choices":
                 return lobby.choices() | {"microphones": microphone_names()}
-            case "shelf":
-                return lobby.shelf(host.archive)
-            case "invitations":
-                return [_invitation(url) for url in host.invitations]
+            case "saved-games":
+                return lobby.saved_games(host.archive)
             case "put-away":
                 host.put_away()
             case "retry":
@@ -136,6 +153,8 @@ def _ruling_on(request: messages.Change, referee: Referee) -> Ruling:
             return referee.rewind(keep)
         case messages.Answer(choice=choice):
             return referee.answer(choice)
+        case messages.Say(text=text):
+            return referee.type(text)
         case messages.Command(order=order):
             return referee.order(Order(order))
 

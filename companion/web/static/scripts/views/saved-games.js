@@ -5,30 +5,30 @@ import { h } from "../dom.js";
 import { update } from "../store.js";
 import { button, dialog, listed } from "./parts.js";
 
-export let shelf = { unfinished: null, games: [], standings: [] };
+export let savedGames = { unfinished: null, games: [], standings: [] };
 let review = null;
 let doomed = null;
 
-export async function loadShelf() {
-  shelf = (await attempt("shelf")).result ?? shelf;
+export async function loadSaved() {
+  savedGames = (await attempt("saved-games")).result ?? savedGames;
   update();
 }
 
-export function openShelf() {
+export function openSavedGames() {
   review = doomed = null;
-  openDialog(savedGames);
-  loadShelf();
+  openDialog(savedGamesDialog);
+  loadSaved();
 }
 
 export function when(saved) {
   return new Date(saved.updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
-function savedGames() {
-  const { games, standings } = shelf;
+function savedGamesDialog() {
+  const { games, standings } = savedGames;
   const list = h("ul.stack", {}, games.map(savedGame));
   return dialog(
-    "shelf",
+    "saved-games",
     "Saved games",
     h(
       "section.stack",
@@ -95,5 +95,5 @@ async function remove(id) {
   const isConfirmed = doomed === id;
   doomed = isConfirmed ? null : id;
   update();
-  if (isConfirmed && !(await attempt("delete", { game: id })).error) loadShelf();
+  if (isConfirmed && !(await attempt("delete", { game: id })).error) loadSaved();
 }

@@ -1,0 +1,114 @@
+"""Whether phones are let in, their link, and whose seat each is. All of it outlives a restart."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from companion.errors import CompanionError
+from companion.storage.settings import PhoneAccess, load_settings
+
+
+class Network(Protocol):
+    """The server, as far as phones are concerned."""
+
+    port: int
+
+    def addresses(self) -> list[str]:
+        """This computer's addresses, with the likeliest to be the home network first."""
+
+    def listen_on_lan(self, wanted: bool) -> None: ...
+
+
+class Phones:
+    def __init__(self, save: Callable[[dict[str, Any]], None]) -> None:
+        self._access = load_settings().phones
+        self._save = save
+        self._network: Network | None = None
+        self._lock = threading.RLock()
+        self.moved = False
+        """Whether the link that was last shown has stopped leading here."""
+
+    @property
+    def let_in(self) -> bool:
+        return self._access.let_in
+
+    @property
+    def token(self) -> str | None:
+        return self._access.token if self.let_in else None
+
+    @property
+    def port(self) -> int | None:
+        """Where phones that have joined will look for the table."""
+        return self._access.port if self.let_in else None
+
+    def attach(self, network: Network, lan: bool) -> None:
+        self._network = network
+        if lan or self.let_in:
+            self.open()
+            self.check_address()
+
+    def open(self) -> None:
+        with self._lock:
+            network = self._attached()
+            network.listen_on_lan(True)
+            self._change(let_in=True, token=self._access.token or _new_token())
+            if self._access.port is None:
+                self.note_shown()
+
+    def close(self) -> None:
+        with self._lock:
+            self._attached().listen_on_lan(False)
+            self.moved = False
+            self._change(let_in=False)
+
+    def revoke(self) -> None:
+        self._change(token=_new_token())
+
+    def links(self) -> list[str]:
+        if not self.let_in:
+            return []
+        network = self._attached()
+        return [f"http://{at}:{network.port}/?token={self.token}" for at in network.addresses()]
+
+    def note_shown(self) -> None:
+        """The table has been shown the code of the present address."""
+        network = self._attached()
+        self.moved = False
+        self._change(port=network.port, address=next(iter(network.addresses()), None))
+
+    def check_address(self) -> None:
+        if self.let_in and self._network and (addresses := self._network.addresses()):
+            same_port = self._access.port == self._network.port
+            self.moved = not (same_port and self._access.address in addresses)
+
+    def player_of(self, device: str) -> str | None:
+        return self._access.seats.get(device)
+
+    def is_taken(self, player: str) -> bool:
+        return player in self._access.seats.values()
+
+    def take_seat(self, device: str, player: str) -> None:
+        with self._lock:
+            if self.is_taken(player):
+                raise CompanionError(f"Another phone is {player}'s. The laptop can free that seat.")
+            self._change(seats=self._access.seats | {device: player})
+
+    def free_seat(self, player: str) -> None:
+        with self._lock:
+            seats = self._access.seats
+            self._change(seats={device: name for device, name in seats.items() if name != player})
+
+    def _attached(self) -> Network:
+        if self._network is None:
+            raise CompanionError("The server is still starting. Try again.")
+        return self._network
+
+    def _change(self, **changes: Any) -> None:
+        with self._lock:
+            self._access = PhoneAccess.model_validate(self._access.model_dump() | changes)
+            self._save({"phones": self._access.model_dump()})
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(12)

@@ -1,0 +1,41 @@
+// All that a game's view.js needs, behind one import.
+
+import { h } from "./dom.js";
+import { store, update } from "./store.js";
+import { button, fitted, stepper } from "./views/parts.js";
+
+export { change, play } from "./actions.js";
+export { h } from "./dom.js";
+export { fly, preload } from "./motion.js";
+export { store, update } from "./store.js";
+export { art, badge, button, cardColour, counted, fitted, icon, times } from "./views/parts.js";
+
+export function nameOf(game, seat) {
+  return game.players[seat].name;
+}
+
+/** The selector of a seat, or of something in it, for `fly`. */
+export function atSeat(seat, part = "") {
+  return `[data-seat="${seat}"] ${part}`;
+}
+
+/** Without `onclick` it is off. */
+export function moveKey(shortcut, label, onclick, { picture = null, effect = "" } = {}) {
+  const props = { shortcut, onclick, class: { picking: store.pick?.about === label } };
+  return button(".move-key", props, picture, fitted("b", label), h("small", {}, effect));
+}
+
+/** Ask for one of these seats, unless only one is possible. `about` is the key that was pressed. */
+export function pickSeat(about, ask, seats, take) {
+  if (seats.length === 1) take(seats[0]);
+  else update({ pick: store.pick?.about === about ? null : { about, ask, seats, take } });
+}
+
+/** A field of Fix table, which changes the number at `counts[key]`. */
+export function countField(title, label, counts, key) {
+  const onchange = (count) => {
+    counts[key] = count;
+    update();
+  };
+  return h("span.row", {}, title, stepper(label, counts[key], onchange));
+}
