@@ -39,6 +39,8 @@ def test_the_table_compares_one_rule_with_the_plain_ones():
     [
         (["--rule", "ice-cream"], "no-wallflowers"),
         (["--bots", "clever"], "counting or random"),
+        (["--bots", "hard,easy"], "3, 4 or 5 seats"),
+        (["--bots", "hard,easy,easy", "--players", "4"], "each of 4 seats"),
         (["--plot", "waits.png"], "waits.svg"),
         (["--plot", "nowhere/waits.svg"], "no folder nowhere"),
     ],
@@ -47,3 +49,15 @@ def test_a_bad_call_is_refused_before_any_game(arguments, cure, tmp_path):
     done = simulate(*arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cure in done.stderr
+
+
+def test_a_seed_gives_the_games_that_it_always_gave():
+    plain, *_ = json.loads(simulate("--seed", "3", "--json").stdout)["variants"]
+    assert (round(60 * plain["mean_turns"]), plain["longest_wait"]) == (618, 9)
+
+
+def test_mixed_bots_take_turns_in_every_seat():
+    report = json.loads(simulate("--bots", "hard,random,random", "--json").stdout)
+    wins = report["variants"][0]["wins_by_bot"]
+    assert report["players"] == 3
+    assert wins["hard"] > 1.5 * wins["random"] > 0

@@ -26,12 +26,11 @@ class Bar:
 def plot(study: Study, variants: Sequence[Results]) -> str:
     width = 2 * MARGIN + max(2, len(variants)) * (CHART_WIDTH + GAP) - GAP
     height = HEADER + len(_ROWS) * ROW_HEIGHT + MARGIN // 2
-    title = f"{study.games:,} games of each variant, {study.players} {study.bots} bots"
     lefts = [MARGIN + column * (CHART_WIDTH + GAP) for column in range(len(variants))]
     shapes = [
-        f"<title>{title}</title>",
+        f"<title>{study.title}</title>",
         f'<rect width="{width}" height="{height}" fill="white"/>',
-        _text(MARGIN, 30, title, size=14),
+        _text(MARGIN, 30, study.title, size=14),
     ]
     for left, results in zip(lefts, variants, strict=True):
         shapes.append(_text(left, 62, results.variant, size=20, bold=True))

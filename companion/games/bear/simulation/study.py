@@ -4,16 +4,20 @@ import multiprocessing
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion.games.bear.simulation.bots import BOTS
-from companion.games.bear.simulation.table import Outcome, Table
+from companion.errors import CompanionError
+from companion.games.bear.bots import BOTS
+from companion.games.bear.game import RULES
+from companion.games.bear.simulation.playout import Outcome, Playout
 from companion.games.bear.state import Ending
 from companion.games.rules import Deal
+from companion.language.wording import listed
 
 PLAIN = "plain"
+USUAL_PLAYERS = 4
 
 LONG_WAIT = 6
 """Turns without a part that count as being left out: over half of an average game."""
@@ -30,7 +34,42 @@ class Study:
     games: int
     players: int
     bots: str
+    """One kind for every seat, or a kind for each, with commas."""
     seed: int
+
+    @property
+    def title(self) -> str:
+        bots = self.bots.replace(",", ", ") if "," in self.bots else f"{self.players} {self.bots}"
+        return f"{self.games:,} games of each variant, {bots} bots"
+
+    def seating(self, game: int) -> list[str]:
+        """The bots move round by one seat with each game, so that none gains by its seat."""
+        kinds = self.bots.split(",")
+        return [kinds[(seat - game) % len(kinds)] for seat in range(self.players)]
+
+
+def new_study(games: int, players: int | None, bots: str, seed: int) -> Study:
+    kinds = [kind.strip().lower() for kind in bots.split(",")]
+    for kind in kinds:
+        if kind not in BOTS:
+            raise CompanionError(
+                f"There are no {kind!r} bots. Choose counting or random, or easy, normal or hard."
+            )
+    if len(kinds) == 1:
+        return Study(games, players or USUAL_PLAYERS, kinds[0], seed)
+    if len(kinds) not in RULES.player_counts or players not in (None, len(kinds)):
+        seats = players or listed([str(count) for count in RULES.player_counts], "or")
+        raise CompanionError(f"Name one kind of bot, or one for each of {seats} seats.")
+    return Study(games, len(kinds), ",".join(kinds), seed)
+
+
+def variants_to_compare(rules: Iterable[str]) -> list[str]:
+    variants = list(dict.fromkeys([PLAIN, *rules]))
+    for variant in variants[1:]:
+        if variant not in RULES.variants:
+            known = " or ".join(RULES.variants)
+            raise CompanionError(f"There is no rule {variant!r} to simulate. Choose {known}.")
+    return variants
 
 
 @dataclass
@@ -43,11 +82,15 @@ class Results:
     longest_waits: Counter[int] = field(default_factory=Counter)
     endings: Counter[Ending | None] = field(default_factory=Counter)
     wins: Counter[int] = field(default_factory=Counter)
+    bot_games: Counter[str] = field(default_factory=Counter)
+    bot_wins: Counter[str] = field(default_factory=Counter)
     choices: int = 0
     plain_choices: int = 0
     kept_choices: int = 0
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: Outcome, seating: Sequence[str]) -> None:
+        self.bot_games.update(seating)
+        self.bot_wins.update(seating[seat] for seat in outcome.winners)
         self.lengths[outcome.turns] += 1
         self.longest_waits[outcome.longest_wait] += 1
         self.endings[outcome.ending] += 1
@@ -73,6 +116,11 @@ class Results:
         return [self.wins[seat] / (self.wins.total() or 1) for seat in range(self.players)]
 
     @property
+    def bot_shares(self) -> dict[str, float]:
+        """The share of its games that one bot of each kind won."""
+        return {kind: self.bot_wins[kind] / games for kind, games in self.bot_games.items()}
+
+    @property
     def long_wait_share(self) -> float:
         return sum(n for wait, n in self.longest_waits.items() if wait >= LONG_WAIT) / self.games
 
@@ -91,6 +139,7 @@ class Results:
             "games_by_turns": dict(sorted(self.lengths.items())),
             "endings": self.ending_shares,
             "wins_by_seat": self.win_shares,
+            "wins_by_bot": self.bot_shares,
             "longest_wait": max(self.longest_waits),
             "games_by_longest_wait": dict(sorted(self.longest_waits.items())),
             "long_wait": self.long_wait_share,
@@ -112,9 +161,9 @@ def run(study: Study, variants: Sequence[str], advance: Callable[[int], None]) -
     ]
     results = {variant: Results(variant, study.players) for variant in variants}
     played = map(_play, batches) if study.games <= BATCH else _on_every_core(batches)
-    for (_, variant, _), outcomes in zip(batches, played, strict=True):
-        for outcome in outcomes:
-            results[variant].add(outcome)
+    for (_, variant, batch), outcomes in zip(batches, played, strict=True):
+        for number, outcome in zip(batch, outcomes, strict=True):
+            results[variant].add(outcome, study.seating(number))
         advance(len(outcomes))
     return list(results.values())
 
@@ -122,8 +171,12 @@ def run(study: Study, variants: Sequence[str], advance: Callable[[int], None]) -
 def _play(batch: Batch) -> list[Outcome]:
     study, variant, numbers = batch
     deal = Deal(study.players, variants=frozenset({variant} - {PLAIN}))
-    # A seed for each game makes the results the same on any number of cores.
-    return [Table(deal, BOTS[study.bots], f"{study.seed}/{number}").play() for number in numbers]
+    outcomes = []
+    for number in numbers:
+        bots = [BOTS[kind] for kind in study.seating(number)]
+        # A seed for each game makes the results the same on any number of cores.
+        outcomes.append(Playout(deal, bots, f"{study.seed}/{number}").play())
+    return outcomes
 
 
 def _on_every_core(batches: list[Batch]) -> Iterator[list[Outcome]]:

@@ -1,11 +1,12 @@
 """One game between bots, with real hidden cards, under the same rules that the referee applies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from companion.games.bear.bots import RandomBot
 from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
-from companion.games.bear.simulation.bots import RandomBot
 from companion.games.bear.state import HAND, BearState, Ending, Step, start
 from companion.games.rules import Deal
 
@@ -25,12 +26,12 @@ class Outcome:
     """Turns that count for both."""
 
 
-class Table:
+class Playout:
     """The cards that the referee never sees, beside the position that it does."""
 
-    def __init__(self, deal: Deal, bot: type[RandomBot], seed: str) -> None:
+    def __init__(self, deal: Deal, bots: Sequence[type[RandomBot]], seed: str) -> None:
         self._random = Random(seed)
-        self._bot = bot(self._random)
+        self._bots = [bot(self._random) for bot in bots]
         self.middle = list(Card) * COPIES
         self._random.shuffle(self.middle)
         self.hands = [[self.middle.pop() for _ in range(HAND)] for _ in range(deal.players)]
@@ -60,12 +61,13 @@ class Table:
         )
 
     def play_turn(self, targets: list[int]) -> None:
-        bot, state = self._bot, self.state
+        state = self.state
+        bot = self._bots[state.attacker]
         attacker, defender = state.attacker, bot.target(state, targets)
-        card = bot.card(self.hands[attacker])
+        card = bot.card(state, self.hands[attacker], defender)
         self.hands[attacker].remove(card)
-        state = state.apply(Attack(defender, (card, bot.decoy(card))))
-        guess = bot.guess(state, self.hands[defender])
+        state = state.apply(Attack(defender, (card, bot.decoy(state, card))))
+        guess = self._bots[defender].guess(state, self.hands[defender])
         state = state.apply(Guess(guess))
         taker = defender if guess is card else attacker
         self._take(state, taker, card)

@@ -4,20 +4,20 @@ from random import Random
 
 import pytest
 
+from companion.games.bear.bots import BOTS, CountingBot, PlanningBot
 from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.game import RULES
 from companion.games.bear.player import Player
-from companion.games.bear.simulation.bots import BOTS, CountingBot
-from companion.games.bear.simulation.table import Table
+from companion.games.bear.simulation.playout import Playout
 from companion.games.bear.state import Step, start
 from companion.games.rules import Deal
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", ["random", "counting", "hard"])
 @pytest.mark.parametrize("players", RULES.player_counts)
 def test_the_hidden_cards_always_match_the_referees_count(bot, players):
     for seed in range(40):
-        table = Table(Deal(players), BOTS[bot], str(seed))
+        table = Playout(Deal(players), [BOTS[bot]] * players, str(seed))
         while table.state.step is not Step.OVER:
             table.play_turn(table.state.targets())
             cards = Counter(table.middle)
@@ -49,3 +49,11 @@ def test_the_counting_bot_counts_its_own_hand_and_cards_it_saw_taken():
     assert {bot.guess(blind, hand) for _ in range(20)} == {Card.BEER}
     saw = position(Player(1, known=(Card.BEAR,)), Player(2), Player(5), **claim)
     assert {bot.guess(saw, hand) for _ in range(20)} == {Card.BEAR}
+
+
+def test_the_planning_bot_pushes_what_it_needs_and_its_rival_has():
+    me, rival = Player(3, frozenset({Card.BEAR})), Player(3, frozenset({Card.EAR}))
+    state, bot = position(me, rival, Player(5)), PlanningBot(Random(0))
+    hand = [Card.BEAR, Card.DEER, Card.EAR]
+    assert {bot.card(state, hand, 1) for _ in range(20)} == {Card.EAR}
+    assert Card.BEAR not in {bot.decoy(state, Card.EAR) for _ in range(20)}
