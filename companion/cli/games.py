@@ -1,6 +1,8 @@
 """`companion games`: the saved games."""
 
 import json
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 from rich.console import Console
@@ -8,14 +10,17 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Option, Typer
 
+from companion.cli.progress import model_progress
 from companion.cli.terminal.boards import tally
 from companion.games.rules import Json
-from companion.language.wording import listed
+from companion.language.wording import counted, listed
 from companion.live.archive import Archive
+from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES, load_engine
 from companion.storage.games import DamagedGameError
 
 app = Typer(
-    help="Saved games: list, recap, standings, export, delete and restore.", no_args_is_help=True
+    help="Saved games: list, recap, standings, export, rehear, delete and restore.",
+    no_args_is_help=True,
 )
 
 Number = Annotated[int, Argument(help="The game's number in `companion games list`.")]
@@ -70,6 +75,31 @@ def standings() -> None:
 def export(number: Number) -> None:
     """Print a whole game as JSON."""
     print(json.dumps(Archive().export(number), indent=2))
+
+
+@app.command()
+def rehear(
+    number: Number,
+    engine: Annotated[str, Option(help=" or ".join(ENGINE_NAMES))] = DEFAULT_ENGINE,
+    model: Annotated[Path | None, Option(help="A folder with the engine's model.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Hear a recorded game again, and list the turns that differ from the saved, corrected one."""
+    from companion.live import rehearing
+
+    log, parts = rehearing.recorded_game(Archive(), number)
+    with model_progress() as progress:
+        ears = load_engine(engine, model, progress)
+    turns, differences = rehearing.rehear(log, parts, ears)
+    if as_json:
+        report = {"game": number, "turns": turns, "differences": list(map(asdict, differences))}
+        print(json.dumps(report))
+        return
+    for each in differences:
+        print(f"Turn {each.turn}")
+        print(f"  saved: {' '.join(each.saved) or 'nothing'}")
+        print(f"  heard: {' '.join(each.heard) or 'nothing'}")
+    print(f"{counted(len(differences), 'difference')} in {counted(turns, 'recorded turn')}.")
 
 
 @app.command()

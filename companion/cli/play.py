@@ -4,6 +4,7 @@ import json
 import re
 import signal
 import sys
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,7 @@ from companion.errors import CompanionError
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.live.session import Session
 from companion.live.warnings import setup_warnings
+from companion.referee.log import ChangePhrases, Log
 from companion.referee.report import state_report
 from companion.referee.setup import new_setup
 from companion.referee.thresholds import Strictness
@@ -37,9 +39,17 @@ def command(
         Option(help="Names in seating order: Ann,Ben,Chloe. Name=nickname gives a spoken name."),
     ] = None,
     game: Annotated[str | None, Option(help=" or ".join(GAMES), show_default=DEFAULT_GAME)] = None,
-    first: Annotated[str | None, Option(help="Who starts.", show_default="the first name")] = None,
+    first: Annotated[
+        str | None, Option(help="Who starts.", show_default="the first name, or by the cards")
+    ] = None,
     rule: Annotated[list[str] | None, Option(help=f"A variant: {VARIANTS}.")] = None,
     phrases: Annotated[str | None, Option(help="A phrase table's name or file.")] = None,
+    deal: Annotated[bool, Option("--deal", help="The program holds the cards.")] = False,
+    bot: Annotated[
+        list[str] | None,
+        Option(help="Give a seat to a bot: Ben, or Ben:easy, :normal or :hard. Implies --deal."),
+    ] = None,
+    seed: Annotated[int | None, Option(help="The same seed gives the same deal and bots.")] = None,
     resume: Annotated[bool, Option("--resume", help="Carry on the last unfinished game.")] = False,
     strictness: Annotated[Strictness, Option(help="How readily talk counts.")] = Strictness.NORMAL,
     engine: Annotated[str, Option(help=" or ".join(ENGINE_NAMES))] = DEFAULT_ENGINE,
@@ -50,45 +60,84 @@ def command(
     ] = None,
     audio: Annotated[Path | None, Option(help="A recording, in place of the microphone.")] = None,
     mute: Annotated[bool, Option("--mute", help="No spoken rulings.")] = False,
+    brief: Annotated[
+        bool, Option("--brief", help="Chime for each card, and speak only questions and results.")
+    ] = False,
+    record: Annotated[bool, Option("--record", help="Keep the sound, beside the game.")] = False,
     as_json: Annotated[bool, Option("--json", help="End with the state as JSON.")] = False,
 ) -> None:
     """Referee a game in the terminal."""
     if engine not in ENGINE_NAMES:
         raise CompanionError(f"There is no engine {engine!r}. Choose {' or '.join(ENGINE_NAMES)}.")
+    if record and script is not None and audio is None:
+        raise CompanionError("A typed game has no sound to record. Leave out --record or --script.")
     session = Session()
     session.set_strictness(strictness)
-    if resume and (players or game or first or rule):
+    session.brief = brief
+    if resume and (players or game or first or rule or deal or bot or seed is not None):
         raise CompanionError("--resume keeps the saved players, game and rules. Leave those out.")
     if resume:
-        session.resume()
+        log = session.archive.open(session.archive.last_unfinished())
         if phrases:
-            session.act(lambda referee: referee.change_phrases(load_table(phrases)))
+            log.add(ChangePhrases(load_table(phrases, log.setup.definition)))
     elif players:
-        names = re.split("[,，;]", players)
-        session.start(
-            new_setup(game or DEFAULT_GAME, names, load_table(phrases), first, rule or ())
+        game = game or DEFAULT_GAME
+        table, names = load_table(phrases, GAMES.get(game)), re.split("[,，;]", players)
+        bots = _bots(bot or (), names)
+        log = Log(
+            new_setup(game, names, table, first, rule or (), dealt=deal, bots=bots, seed=seed)
         )
     else:
         raise CompanionError("Who is playing? Add --players Ann,Ben,Chloe, or --resume.")
+    if log.setup.dealt and log.setup.bots.count(None) > 1:
+        raise CompanionError(
+            "The terminal can show only one person's hand. Give the other seats to bots with "
+            "--bot NAME, or run `companion` and use phones."
+        )
 
     console = Console(stderr=as_json, highlight=False)
     at_terminal = console.is_terminal and not as_json and bool(sys.stdin) and sys.stdin.isatty()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+
+    def begin(ears: "Engine | None" = None) -> None:
+        """Nothing is dealt or saved until every input has been checked."""
+        for number, warning in enumerate(
+            setup_warnings(log.setup, ears.can_hear if ears else None)
+        ):
+            session.notice(f"setup-{number}", warning)
+        session.record(record)
+        session.carry_on(log)
+
+    with suppress(KeyboardInterrupt), ExitStack() as cleanup:
+        cleanup.callback(session.record, False)
         if script is None and audio is None:
-            _from_microphone(session, console, at_terminal, engine, model, device, mute)
+            _from_microphone(session, begin, console, at_terminal, engine, model, device, mute)
         elif script == STANDARD_INPUT and audio is None and at_terminal:
+            _keep_pace(session, cleanup)
+            begin()
             _show_screen(session, listening=False)
         else:
-            _from_files(session, console, script, audio, engine, model)
+            _from_files(session, begin, console, script, audio, engine, model)
+    if not session.has_game:
+        return
     if as_json:
         print(json.dumps(session.read(state_report)))
     else:
         Transcript(session, console).show_table()
 
 
+def _bots(asked: Iterable[str], names: list[str]) -> dict[str, str | None]:
+    """Each is NAME or NAME:LEVEL, and a name may itself hold a colon."""
+    bots: dict[str, str | None] = {}
+    for each in asked:
+        name, colon, level = each.rpartition(":")
+        bots |= {name: level} if colon and each not in names else {each: None}
+    return bots
+
+
 def _from_files(
     session: Session,
+    begin: Callable[[], None],
     console: Console,
     script: str | None,
     audio: Path | None,
@@ -103,9 +152,10 @@ def _from_files(
 
         recording = Recording(audio)
         listener = Listener(_engine(engine, model), session.vocabulary, session.on_hearing)
+        listener.on_sound = session.on_sound
         hear_recording = partial(listener.run, recording)
     Transcript(session, console).follow()
-    _warn_about_setup(session)
+    begin()
     for line in lines:
         session.type(line)
     if hear_recording:
@@ -114,6 +164,7 @@ def _from_files(
 
 def _from_microphone(
     session: Session,
+    begin: Callable[["Engine"], None],
     console: Console,
     at_terminal: bool,
     engine: str,
@@ -130,13 +181,19 @@ def _from_microphone(
         transcript.follow()
     with ExitStack() as cleanup:
         listen(session, ears, microphone, mute, cleanup)
-        _warn_about_setup(session, ears)
+        _keep_pace(session, cleanup)
+        begin(ears)
         if at_terminal:
             _show_screen(session, listening=True)
         else:
             transcript.show_table()
-            console.print("Listening.")
+            console.print("Listening, and recording." if session.recording else "Listening.")
             wait_for_the_end(session)
+
+
+def _keep_pace(session: Session, cleanup: ExitStack) -> None:
+    session.pacer.start()
+    cleanup.callback(session.pacer.stop)
 
 
 def _show_screen(session: Session, listening: bool) -> None:
@@ -148,9 +205,3 @@ def _show_screen(session: Session, listening: bool) -> None:
 def _engine(name: str, model: Path | None) -> "Engine":
     with model_progress() as progress:
         return load_engine(name, model, progress)
-
-
-def _warn_about_setup(session: Session, engine: "Engine | None" = None) -> None:
-    setup = session.read(lambda referee: referee.log.setup)
-    for number, warning in enumerate(setup_warnings(setup, engine.can_hear if engine else None)):
-        session.notice(f"setup-{number}", warning)

@@ -60,6 +60,15 @@ class Archive:
                 self._saved[following] = _Saved(bookmark, followed=None)
             self.sounds.delete(bookmark.id)
 
+    def last_unfinished(self) -> int:
+        unfinished = self.store.recent(1, unfinished=True)
+        if not unfinished:
+            damaged = (f" {DamagedGameError(game)}" for game in self.store.damaged()[-1:])
+            raise CompanionError(
+                f"There is no unfinished game to resume. Start a new one.{''.join(damaged)}"
+            )
+        return unfinished[0].id
+
     def open(self, game: int) -> Log:
         setup, events = self.store.load(game)
         try:

@@ -1,16 +1,23 @@
-"""The one owner of the game. Ears, keyboards and pages all go through it, one at a time."""
+"""The one owner of the game. Ears, keyboards, pages and bots go through it, one at a time."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion.errors import CompanionError
+from companion.games.dealing import BotLine
 from companion.games.rules import Json
 from companion.live.archive import Archive
+from companion.live.clips import Clips
 from companion.live.hearing_events import Event, Heard, Level, Problem
+from companion.live.pacer import Pacer, Wait
+from companion.live.recorder import Recorder
+from companion.live.speaking import Speaker, announce
+from companion.referee import dealing
+from companion.referee.codec import move_from_json
 from companion.referee.log import Log
 from companion.referee.match import leavers, match_report, reseated
 from companion.referee.referee import Referee
@@ -25,19 +32,15 @@ from companion.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from speech_recognition import AudioData
 
+    from companion.speech.engine import Audio
+
 Result = TypeVar("Result")
 
 NOTHING_DUE = Vocabulary((), ("yes", "no"), {}, {}, lambda text: ())
-CLIPS_KEPT = 200
-"""Clips for replay stay in memory only. This many is a few games' worth, and some 15 MB."""
 
-
-class Speaker(Protocol):
-    def say(self, text: str) -> None: ...
-
-    def chime(self) -> None: ...
-
-    def hush(self) -> None: ...
+BEAT = 1.2
+"""Seconds of quiet before the dealer or a bot moves: enough for "no, I mean lager"."""
+TIME_TO_ANSWER = 8.0
 
 
 @dataclass(frozen=True)
@@ -67,14 +70,20 @@ class StaleError(CompanionError):
 class Session:
     def __init__(self, archive: Archive | None = None) -> None:
         self.archive = archive or Archive()
-        self.speaker: Speaker | None = None
+        self.speaker: Speaker | Any = None
+        self.brief = False
+        """A chime for each card, and speech only for questions and results."""
         self.strictness = Strictness.NORMAL
         self.notices: dict[str, str] = {}
         self.version = 0
         """Goes up whenever the game changes."""
+        self.pacer = Pacer(self._wait, self._move_if_still)
+        """Until it is started, the dealer and the bots move at once."""
+        self.recording = False
+        self._recorder = Recorder(self.archive.sounds, self._recording_failed)
         self._referee: Referee | None = None
-        self._clips: dict[int, AudioData] = {}
-        self._quoted: set[int] = set()
+        self._clips = Clips()
+        self._is_mumbling = False
         self._watchers: list[Callable[[News], None]] = []
         self._lock = threading.RLock()
 
@@ -87,47 +96,53 @@ class Session:
         self._watchers.append(watcher)
 
     def start(self, setup: Setup) -> None:
-        self._begin(Log(setup))
+        self.carry_on(Log(setup))
+
+    def resume(self, game: int | None = None) -> None:
+        """Carry on a saved game, by default the unfinished one that was played last."""
+        self.carry_on(self.archive.open(self.archive.last_unfinished() if game is None else game))
+
+    def put_away(self) -> None:
+        """Leave the game. It stays saved."""
+        self.carry_on(None)
 
     def next_game(self, wanted: Setup) -> None:
         """Between games, start the next with other players or seats. The match goes on."""
         with self._lock:
-            last = self.read(lambda referee: referee.log)
+            last = self._game.log
             if last.entries and last.latest.turn is not None:
                 raise CompanionError("This game isn't over. Change the seats between games.")
             following = Log(reseated(last, wanted))
+            self._recorder.follow(None)
             with self._saving():
                 self.archive.hand_over(last, following)
-            self._begin(following, follows=True)
+                self.archive.keep(following, unplayed_too=True)
+            self.carry_on(following)
+
+    def carry_on(self, log: Log | None) -> None:
+        with self._lock:
+            self._referee = Referee(log, self.strictness) if log else None
+            self._clips = Clips()
+            self._save()
+            self.version += 1
+            self._tell(Ruled(Ruling(Verdict.ACCEPT, changed=True)))
+            if log:
+                self.mumble_again()
+                self._catch_up()
 
     def delete(self, game: int) -> bool:
         """Delete a saved game. Returns whether it was the one in play, which is put away."""
         with self._lock:
-            in_play = self._referee is not None and self.archive.id_of(self._referee.log) == game
+            in_play = self._saved_as() == game
             if in_play:
                 self.put_away()
             self.archive.delete(game)
             return in_play
 
-    def resume(self, game: int | None = None) -> None:
-        """Carry on a saved game, by default the unfinished one that was played last."""
-        if game is None:
-            unfinished = self.archive.store.recent(1, unfinished=True)
-            if not unfinished:
-                raise CompanionError("There is no unfinished game to resume. Start a new one.")
-            game = unfinished[0].id
-        self._begin(self.archive.open(game))
-
-    def put_away(self) -> None:
-        """Leave the game. It stays saved."""
-        self._begin(None)
-
     def read(self, look: Callable[[Referee], Result]) -> Result:
         """Look at the game while nothing changes it."""
         with self._lock:
-            if self._referee is None:
-                raise CompanionError("No game is being played. Start one first.")
-            return look(self._referee)
+            return look(self._game)
 
     def act(self, action: Callable[[Referee], Ruling], version: int | None = None) -> Ruling:
         """Change the game, save it, and only then announce it.
@@ -137,23 +152,49 @@ class Session:
         with self._lock:
             if version is not None and version != self.version:
                 raise StaleError("Someone else was quicker. Have another look at the table.")
-            logs = self.read(lambda referee: referee.series.logs)
-            ruling = self.read(action)
-            self.read(lambda referee: self._save(referee, logs))
-            if not ruling.repeats:
-                self.version += ruling.changed or ruling.took_back
-                self._speak(ruling)
-                self._tell(Ruled(ruling, self.read(lambda referee: _moves_made(referee, ruling))))
+            ruling = self._carry_out(action)
+            self._catch_up()
             return ruling
 
     def type(self, text: str) -> Ruling:
         return self.act(lambda referee: referee.type(text))
+
+    def play(self, move: object, seat: int | None = None, version: int | None = None) -> Ruling:
+        """A clicked move, as JSON, from one seat's own screen or else from the shared one."""
+
+        def press(referee: Referee) -> Ruling:
+            rules = referee.log.setup.definition.rules
+            return dealing.press(referee, move_from_json(move, rules), seat)
+
+        return self.act(press, version)
+
+    def call_foul(self, version: int | None = None) -> Ruling:
+        return self.act(dealing.call_foul, version)
+
+    def mumble_again(self) -> None:
+        """Repeat the claim of a bot, if that was the last move."""
+        line = self.read(lambda referee: dealing.bot_line(referee.log))
+        if line and line.slur:
+            self._speak(Ruling(Verdict.ACCEPT), line)
 
     def set_strictness(self, strictness: Strictness) -> None:
         with self._lock:
             self.strictness = strictness
             if self._referee:
                 self._referee.strictness = strictness
+
+    def record(self, on: bool) -> None:
+        """Keep the room's sound while a saved game is in play, and not paused."""
+        with self._lock:
+            self.recording = on
+            self._save()
+            if on:
+                self.notice("recording", None)
+            self._tell(Ruled(Ruling(Verdict.ACCEPT)))
+
+    def on_sound(self, frame: "Audio") -> None:
+        """For `Listener.on_sound`."""
+        self._recorder.write(frame)
 
     def vocabulary(self) -> Vocabulary:
         with self._lock:
@@ -169,6 +210,7 @@ class Session:
             case Problem(message):
                 self.notice("microphone", message)
             case Level():
+                self.pacer.someone_speaks = event.hearing
                 self._tell(event)
 
     def notice(self, about: str, message: str | None) -> None:
@@ -184,7 +226,7 @@ class Session:
     def clip(self, utterance: int) -> "AudioData | None":
         """The sound of an utterance, unless it is gone or could give a claim away."""
         with self._lock:
-            return self._clips[utterance] if utterance in self._replayable() else None
+            return self._replayable().get(utterance)
 
     def view(self, seat: int | None = None) -> Json:
         """What this seat, or with None the shared screen, may be shown."""
@@ -193,47 +235,87 @@ class Session:
             replayable = self._replayable()
             for line in game["history"] if game else ():
                 line["replayable"] = line["utterance"] in replayable
-            saved_as = self.archive.id_of(self._referee.log) if self._referee else None
-            notices = dict(self.notices)
-            return {"version": self.version, "game": game, "saved_as": saved_as, "notices": notices}
+            is_dealt = game and game["dealt"]
+            return {
+                "version": self.version,
+                "game": game,
+                "saved_as": self._saved_as(),
+                "notices": dict(self.notices),
+                "recording": self.recording,
+                "mumbles_aloud": bool(is_dealt and self.speaker and self.speaker.can_mumble),
+            }
 
-    def _replayable(self) -> set[int]:
+    @property
+    def _game(self) -> Referee:
         if self._referee is None:
-            return set()
-        seen = view(self._referee.log)
-        return {number for number in self._clips if seen.may_replay(number, number in self._quoted)}
+            raise CompanionError("No game is being played. Start one first.")
+        return self._referee
 
-    def _begin(self, log: Log | None, follows: bool = False) -> None:
-        with self._lock:
-            self._referee = Referee(log, self.strictness) if log else None
-            self._clips.clear()
-            self._quoted.clear()
-            if log and (follows or log.setup.dealt):
-                with self._saving():
-                    self.archive.keep(log, unplayed_too=True)
-            self.version += 1
-            self._tell(Ruled(Ruling(Verdict.ACCEPT, changed=True)))
+    def _saved_as(self) -> int | None:
+        return self.archive.id_of(self._referee.log) if self._referee else None
+
+    def _replayable(self) -> dict[int, "AudioData"]:
+        return self._clips.replayable(self._referee.log) if self._referee else {}
 
     def _hear(self, referee: Referee, heard: Heard) -> Ruling:
         ruling = referee.hear(heard.texts, heard.revises)
         if not referee.belief.paused:
-            self._clips[ruling.utterance] = heard.clip
-        self._quoted.discard(ruling.utterance)
-        if ruling.heard:
-            self._quoted.add(ruling.utterance)
-        if len(self._clips) > CLIPS_KEPT:
-            moves = {played.utterance for played in referee.log.line}
-            del self._clips[min(self._clips, key=lambda number: (number in moves, number))]
+            self._clips.add(heard.clip, ruling, referee.log)
         return ruling
 
-    def _save(self, referee: Referee, earlier: tuple[Log, ...]) -> None:
-        logs = referee.series.logs
+    def _carry_out(self, action: Callable[[Referee], Ruling], automatic: bool = False) -> Ruling:
+        referee = self._game
+        log, moves, events = referee.log, referee.log.line, len(referee.log.events)
+        roster = log.roster
+        ruling = action(referee)
+        ruling = dealing.follow_through(log, moves, events, ruling)
+        if referee.log is not log or log.roster is not roster:
+            self._recorder.follow(None)
+        self._save(left=log)
+        if not ruling.repeats:
+            self.version += ruling.changed or ruling.took_back
+            self._speak(ruling, dealing.bot_line(log) if automatic else None)
+            self._tell(Ruled(ruling, _moves_made(referee, ruling)))
+        return ruling
+
+    def _is_automatic(self) -> bool:
+        referee = self._referee
+        return bool(referee and not referee.belief.paused and dealing.is_automatic(referee.log))
+
+    def _catch_up(self) -> None:
+        """With no pacer, make every move that is due. A question waits for one utterance."""
+        while not self.pacer.running and self._is_automatic():
+            if self._carry_out(dealing.move_automatically, automatic=True).verdict is Verdict.ASK:
+                return
+
+    def _wait(self) -> Wait | None:
+        with self._lock:
+            if not self._is_automatic() or (self.speaker and self.speaker.speaking):
+                return None
+            return Wait(TIME_TO_ANSWER if self._game.question else BEAT, self.version)
+
+    def _move_if_still(self, version: int) -> None:
+        with self._lock:
+            if version == self.version and self._is_automatic():
+                self._carry_out(dealing.move_automatically, automatic=True)
+
+    def _save(self, left: Log | None = None) -> None:
+        """Save the games on the table, one of which may just have been `left`."""
+        if self._referee is None:
+            self._recorder.follow(None)
+            return
+        log, logs = self._referee.log, self._referee.series.logs
         with self._saving():
-            if earlier[-1] not in logs:
-                self.archive.hand_over(earlier[-1], None if logs[-1] in earlier else logs[-1])
-            for log, following in pairwise(logs):
-                self.archive.hand_over(log, following)
-            self.archive.keep(logs[-1], unplayed_too=len(logs) > 1)
+            if left is not None and left not in logs:
+                is_new = self.archive.id_of(log) is None
+                self.archive.hand_over(left, log if is_new else None)
+            for earlier, following in pairwise(logs):
+                self.archive.hand_over(earlier, following)
+            self.archive.keep(log, unplayed_too=len(logs) > 1 or log.setup.dealt or self.recording)
+        in_play = log.state.turn is not None and not self._referee.belief.paused
+        self._recorder.follow(
+            self._saved_as() if self.recording and in_play else None, len(log.events)
+        )
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
@@ -246,15 +328,17 @@ class Session:
         else:
             self.notice("saving", None)
 
-    def _speak(self, ruling: Ruling) -> None:
+    def _recording_failed(self, message: str) -> None:
+        self.record(False)
+        self.notice("recording", message)
+
+    def _speak(self, ruling: Ruling, line: BotLine | None) -> None:
         if self.speaker is None:
             return
-        if ruling.took_back:
-            self.speaker.hush()
-        if ruling.say:
-            self.speaker.say(ruling.say)
-        elif ruling.verdict is Verdict.ACCEPT:
-            self.speaker.chime()
+        if line or ruling.say:
+            self._is_mumbling = bool(line and line.slur)
+        is_over = self._game.log.state.turn is None
+        announce(self.speaker, ruling, line, brief=self.brief and not is_over)
 
     def _tell(self, news: News) -> None:
         for watcher in self._watchers:
@@ -263,8 +347,11 @@ class Session:
 
 def _game_report(referee: Referee, seat: int | None) -> Json:
     log = referee.log
-    between_games = {"match": match_report(log), "leavers": leavers(log)}
-    return screen(referee, seat) | between_games | {"dealt": log.setup.dealt, "seat": seat}
+    between_games: Json = {"match": match_report(log), "leavers": leavers(log)}
+    game: Json = screen(referee, seat) | between_games | {"dealt": log.setup.dealt, "seat": seat}
+    if log.setup.dealt:
+        game["scene"]["may_foul"] = dealing.foul_call(log) is not None
+    return game
 
 
 def _moves_made(referee: Referee, ruling: Ruling) -> tuple[str, ...]:

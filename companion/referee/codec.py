@@ -121,4 +121,5 @@ def _entry_from_json(data: Json, rules: Rules) -> Entry:
 
 
 def _table_from_json(data: Json) -> PhraseTable:
-    return PhraseTable(data["name"], {card: tuple(each) for card, each in data["phrases"].items()})
+    phrases = {card: tuple(each) for card, each in data["phrases"].items()}
+    return PhraseTable(data["name"], phrases, data.get("key", ""))

@@ -10,7 +10,7 @@ from companion.live.hearing_events import Heard, Problem
 from companion.live.session import Notice, Session, StaleError
 from companion.storage.games import GameStore
 from companion.vocabulary import ScoredText
-from tests.support.refereeing import setup
+from tests.support.refereeing import ANN_WINS, setup
 
 
 class Speaker:
@@ -104,3 +104,14 @@ def test_without_a_game_speech_is_dropped_and_moves_are_refused():
     session.on_hearing(heard("grizzly"))
     with pytest.raises(CompanionError, match="No game"):
         session.type("grizzly")
+
+
+def test_brief_mode_chimes_for_cards_and_speaks_questions_answers_and_results(session):
+    session.speaker, session.brief = Speaker(), True
+    lines = ANN_WINS.split("|")
+    for line in ("bear or deer", "Ben", *lines[1:4], "whose turn", *lines[4:]):
+        session.type(line)
+    sounds = [sound[0] for sound in session.speaker.sounds if sound != "hush"]
+    question, answer, result = (text for text in sounds if text != "chime")
+    assert (question, answer[:4]) == ("Who did Ann attack?", "Ben:")
+    assert result.endswith("Ann wins with all five kinds!")

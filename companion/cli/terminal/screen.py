@@ -11,7 +11,7 @@ from prompt_toolkit.widgets import TextArea
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from companion.cli.terminal.boards import board
+from companion.cli.terminal.boards import board, own_lines, own_view
 from companion.cli.terminal.transcript import heard, lines_of
 from companion.live.hearing_events import Level
 from companion.live.session import News, Ruled, Session
@@ -75,6 +75,8 @@ class Screen:
             ears = "PAUSED until someone says “resume”"
         else:
             ears = _meter(self._level) if self._level else "microphone off"
+        if self._session.recording:
+            ears = f"● RECORDING   {ears}"
         return f"{ears}   Heard: {self._heard}" if self._heard else ears
 
     def _table(self) -> ANSI:
@@ -86,10 +88,11 @@ class Screen:
         return self._drawn[1]
 
     def _draw(self, width: int, height: int) -> str:
-        view = self._session.view()
+        view = own_view(self._session)
         game = view["game"]
         self._paused = game["paused"]
-        parts: list[RenderableType] = [board(game), Text(game["prompt"], "bold reverse")]
+        parts: list[RenderableType] = [board(game), *own_lines(view)]
+        parts.append(Text(game["prompt"], "bold reverse"))
         if game["question"]:
             parts.append(Text(game["question"]["text"], "bold yellow"))
         parts += [Text(line) for line in game["recap"]]

@@ -5,7 +5,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from companion.cli.terminal.boards import board
+from companion.cli.terminal.boards import board, own_lines, own_view
 from companion.live.session import News, Notice, Ruled, Session
 from companion.referee.ruling import Ruling
 from companion.referee.thresholds import Verdict
@@ -33,8 +33,9 @@ class Transcript:
         self._session.watch(self._show)
 
     def show_table(self) -> None:
-        game = self._session.view()["game"]
-        self._console.print(board(game))
+        view = own_view(self._session)
+        game = view["game"]
+        self._console.print(board(game), *own_lines(view), sep="\n")
         for line in (game["prompt"], *game["recap"]):
             self._console.print(Text(line))
         if game["question"]:
@@ -44,5 +45,14 @@ class Transcript:
         if isinstance(news, Ruled):
             for line in lines_of(news):
                 self._console.print(line, soft_wrap=True)
+            if news.ruling.changed and self._session.read(lambda referee: referee.log.setup.dealt):
+                self._show_choice()
         elif isinstance(news, Notice) and news.message:
             print(f"companion: warning: {news.message}", file=sys.stderr, flush=True)
+
+    def _show_choice(self) -> None:
+        view = own_view(self._session)
+        game = view["game"]
+        if game["seat"] is not None and game["scene"]["due"] == game["seat"]:
+            for line in (*own_lines(view), Text(game["prompt"])):
+                self._console.print(line, soft_wrap=True)

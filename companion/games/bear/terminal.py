@@ -50,3 +50,18 @@ def _phrases(phrases: dict[str, list[str]]) -> Columns:
     """Under the table, whose columns are too narrow for a long phrase."""
     pairs = [Text.assemble((card, CARD_STYLES[card]), f": {phrases[card][0]}") for card in Card]
     return Columns(pairs, padding=(0, 2))
+
+
+def own_lines(view: Json) -> list[Text]:
+    game = view["game"]
+    scene, lines = game["scene"], []
+    if scene["hand"] is not None and not game["over"]:
+        cards = (Text(card, CARD_STYLES[Card(card)]) for card in scene["hand"])
+        lines.append(Text("Your hand: ") + (Text(", ").join(cards) or Text("nothing")))
+        if scene["pushed_card"]:
+            lines[-1].append(f". You pushed {scene['pushed_card']}.")
+        elif scene["due"] == game["seat"] == game["turn"]:
+            lines[-1].append(f". To push one: “push {scene['hand'][0]}”.")
+    if scene["smudged"] and not view["mumbles_aloud"]:
+        lines.append(Text(f"{game['next']} mumbles: {scene['smudged']}", "bold"))
+    return lines
