@@ -21,14 +21,24 @@ from companion.language.tables.draft import (
     TableFinding,
     card_named,
     one_line,
+    quoted,
     tidy,
-    unknown_card,
 )
 from companion.language.tables.rules import errors
 from companion.printing.paper import Paper, save_pdf
-from companion.storage.tables import DEFAULT_TABLE, StoredTable, find_table, list_tables
+from companion.storage.tables import (
+    DEFAULT_TABLE,
+    StoredTable,
+    find_table,
+    handles,
+    list_tables,
+    slug,
+    table_named,
+)
 
 FOUND_ERRORS = 1
+_MOST_PLAYERS = 20
+_LONGEST_PLAYERS = 1000
 
 app = typer.Typer(help="Look at, check, change and print phrase tables.", no_args_is_help=True)
 
@@ -41,13 +51,14 @@ def list_all() -> None:
     """List the tables that ship, and your own."""
     listing = Table("Table", "Phrases", "About", box=None, padding=(0, 2, 0, 0))
     listing.columns[0].no_wrap = True
-    for stored in list_tables():
+    tables = list_tables()
+    for stored, handle in zip(tables, handles(tables), strict=True):
         draft = stored.draft
         firsts = ", ".join(phrases[0] for phrases in draft.phrases.values() if phrases)
         about = draft.about if stored.shipped else f"Yours. {draft.about}"
         if not stored.playable:
-            about = f"Has errors. See: companion phrases check {stored.key}"
-        listing.add_row(Text(stored.key, "bold"), Text(firsts), Text(about, "dim"))
+            about = f"Has errors. See: companion phrases check {handle}"
+        listing.add_row(Text(handle, "bold"), Text(firsts), Text(about, "dim"))
     Console().print(listing)
 
 
@@ -104,8 +115,11 @@ def new(
     draft = replace(original.draft, name=one_line(name))
     saved = create(replace(draft, about="") if original.shipped else draft, original)
     _print_phrases(saved.draft)
+    for finding in draft.reading_warnings:
+        _print(f"Warning: {finding.message}", "yellow")
     _print(f"Saved as {saved.path}")
-    _print(f'Change a card with: companion phrases set {saved.key} bear "honey pot"', "dim")
+    example = f'{slug(draft.name)} {draft.cards[0]} "my phrase"'
+    _print(f"Change a card with: companion phrases set {example}", "dim")
 
 
 @app.command("set")
@@ -116,12 +130,13 @@ def set_phrases(
 ) -> None:
     """Replace a card's phrases."""
     from companion.storage.table_library import update
-    from companion.storage.tables import library_table
 
-    old = library_table(table)
+    old = table_named(table)
     chosen = card_named(card, old.game.cards)
     if chosen is None:
-        raise CompanionError(unknown_card(card, old.game.cards, missing=()).message)
+        raise CompanionError(
+            f"{quoted(card)} is not a card. The cards are {', '.join(old.game.cards)}."
+        )
     draft = replace(old.draft, phrases=old.draft.phrases | {chosen: tidy(phrases)})
     saved = update(old.key, old.revision, draft)
     _print_phrases(saved.draft)
@@ -145,7 +160,12 @@ def print_aids(
 
 
 def _names(players: str) -> list[str]:
-    return [name for name in map(one_line, players.split(",")) if name]
+    names = [name for name in map(one_line, players.split(",")) if name]
+    if len(names) > _MOST_PLAYERS or len(players) > _LONGEST_PLAYERS:
+        raise CompanionError(
+            f"--players takes up to {_MOST_PLAYERS} names, in {_LONGEST_PLAYERS:,} characters."
+        )
+    return names
 
 
 def _spoken_names(player: str) -> list[str]:

@@ -3,16 +3,26 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain, count
+from pathlib import Path
 
 from filelock import FileLock
 
 from companion.errors import CompanionError
+from companion.language.sounds.check import any_sound_alike
 from companion.language.tables.draft import LONGEST_NAME, TableDraft, quoted
 from companion.language.tables.rules import errors
 from companion.language.tables.toml_writer import write_toml
-from companion.language.words import squashed, words
-from companion.storage.tables import StoredTable, list_tables, own_folder, read_file, spellings
+from companion.language.words import squashed
+from companion.storage.tables import (
+    StoredTable,
+    list_tables,
+    own_folder,
+    read_file,
+    slug,
+    table_with_key,
+)
 from companion.storage.text_files import write_atomically
 
 _LOCK_SECONDS = 5
@@ -29,21 +39,27 @@ _DEVICES = {
 def create(draft: TableDraft, like: StoredTable | None = None) -> StoredTable:
     """Add a table under a name that is free. A copy keeps the comments of its original."""
     with _locked():
-        has_comments = like and like.is_toml and like.draft.legible
-        return _write(draft, None, like.text if like and has_comments else None)
+        _check(draft, None)
+        path = own_folder() / f"{_free_key(draft.name)}.toml"
+        return _write(path, draft, like)
 
 
 def update(key: str, revision: str, draft: TableDraft) -> StoredTable:
     """Change or rename a table, unless its file has changed since that revision."""
     with _locked():
         old = _unchanged(key, revision)
+        if old.draft.too_new:
+            raise CompanionError(f"Not saved. {old.draft.reading_errors[0].message}")
+        _check(draft, old)
         if not old.draft.legible:
-            raise CompanionError(f"Not saved. {old.path}: {old.draft.reading_errors[0].message}")
-        saved = _write(draft, old, old.text)
-        # Where file names ignore case, "Pub.toml" and "pub.toml" are one file.
-        if not saved.path.samefile(old.path):
-            old.path.unlink()
-        return saved
+            # Its comments, and whatever else could not be read, are not in the new file.
+            write_atomically(backup_path(old), old.path.read_bytes())
+        return _write(old.path, draft, old)
+
+
+def backup_path(table: StoredTable) -> Path:
+    """Where a file with bad syntax is kept when a mended table replaces it."""
+    return table.path.with_name(f"{table.key}.{table.revision[:6]}.bak")
 
 
 def delete(key: str, revision: str) -> None:
@@ -53,7 +69,7 @@ def delete(key: str, revision: str) -> None:
 
 def free_name(wanted: str) -> str:
     """That name, or that name and a number if a table already has it."""
-    taken = {spelling for table in list_tables() for spelling in spellings(table)}
+    taken = {squashed(table.draft.name) for table in list_tables()}
     name = wanted[:LONGEST_NAME] if squashed(wanted) else "Our table"
     start = re.sub(r" \d\d?$", "", name)[: LONGEST_NAME - 4].strip()
     choices = chain([name], (f"{start} {number}" for number in count(2)))
@@ -76,7 +92,7 @@ def _locked() -> Iterator[None]:
 
 
 def _unchanged(key: str, revision: str) -> StoredTable:
-    stored = next((table for table in list_tables() if table.key == key), None)
+    stored = table_with_key(key)
     if stored and stored.shipped:
         raise CompanionError(
             f"{quoted(stored.draft.name)} comes with Companion and stays as it is. "
@@ -90,27 +106,29 @@ def _unchanged(key: str, revision: str) -> StoredTable:
     return stored
 
 
-def _write(draft: TableDraft, old: StoredTable | None, old_text: str | None) -> StoredTable:
+def _check(draft: TableDraft, old: StoredTable | None) -> None:
     if found := errors(draft):
         raise CompanionError(f"Not saved. {found[0].message}")
-    _check_name(draft.name, old)
-    renamed = old is None or old.draft.name != draft.name
-    path = old.path if old and not renamed else own_folder() / f"{_key_for(draft.name)}.toml"
-    write_atomically(path, write_toml(draft, old_text).encode())
-    return read_file(path)
-
-
-def _check_name(name: str, old: StoredTable | None) -> None:
+    name = draft.name
     if old and old.draft.name == name:
         return
     if not squashed(name) or len(name) > LONGEST_NAME:
         raise CompanionError(f"Give the table a name of 1 to {LONGEST_NAME} letters.")
     others = (table for table in list_tables() if old is None or table.key != old.key)
-    wanted = {squashed(name), squashed(_key_for(name))}
-    if any(wanted & spellings(table) for table in others):
+    if any(squashed(table.draft.name) == squashed(name) for table in others):
         raise CompanionError(f"There is already a table called {quoted(name)}. Pick another name.")
 
 
-def _key_for(name: str) -> str:
-    key = "-".join(words(name))[:LONGEST_NAME]
-    return f"{key}-table" if key in _DEVICES else key
+def _write(path: Path, draft: TableDraft, like: StoredTable | None) -> StoredTable:
+    if draft.confusing and not any_sound_alike(draft.by_card):
+        draft = replace(draft, confusing=False)
+    write_atomically(path, write_toml(draft, like.text_to_keep if like else None).encode())
+    return read_file(path)
+
+
+def _free_key(name: str) -> str:
+    # On Windows and macOS, "Pub.toml" and "pub.toml" are one file.
+    taken = {table.key.casefold() for table in list_tables()} | _DEVICES
+    start = slug(name)[:LONGEST_NAME]
+    choices = chain([start], (f"{start}-{number}" for number in count(2)))
+    return next(key for key in choices if key not in taken)

@@ -1,6 +1,7 @@
 """TableFinding and reading phrase tables: the shipped ones, the players' own, and any file."""
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from companion.language.tables.csv_format import read_csv
 from companion.language.tables.draft import TableDraft, illegible, one_line, quoted
 from companion.language.tables.rules import errors, finished
 from companion.language.tables.toml_format import looks_like_toml, read_toml
-from companion.language.words import squashed
+from companion.language.words import squashed, words
 from companion.storage.text_files import plain_text
 
 DEFAULT_TABLE = "classic"
@@ -41,6 +42,7 @@ class StoredTable:
 
     @property
     def key(self) -> str:
+        """Its identity, which settings and saved games keep. A new name leaves it as it is."""
         return self.path.stem
 
     @property
@@ -48,8 +50,10 @@ class StoredTable:
         return self.path.resolve().parent in map(Path.resolve, _shipped_folders())
 
     @property
-    def is_toml(self) -> bool:
-        return _is_toml(self.path, self.text, self.game)
+    def text_to_keep(self) -> str | None:
+        """The TOML whose comments and layout a save or a copy keeps."""
+        is_toml = _is_toml(self.path, self.text, self.game)
+        return self.text if is_toml and self.draft.legible else None
 
     @property
     def playable(self) -> bool:
@@ -106,24 +110,49 @@ def find_table(name_or_path: str) -> StoredTable:
             return read_file(path)
     except (OSError, RuntimeError, ValueError):
         pass  # Too long or too odd to be a path, so at best it is a name.
-    return library_table(name_or_path)
+    return table_named(name_or_path)
 
 
-def library_table(name: str) -> StoredTable:
+def table_with_key(key: str | None) -> StoredTable | None:
+    return next((table for table in list_tables() if table.key == key), None)
+
+
+def library_table(key: str) -> StoredTable:
+    stored = table_with_key(key)
+    if stored is None:
+        raise CompanionError("That phrase table has been deleted. Choose another.")
+    return stored
+
+
+def table_named(name: str) -> StoredTable:
+    """The library's table of that name, or else of that key."""
     tables = list_tables()
-    matches = [table for table in tables if table.key == name]
-    matches += [table for table in tables if squashed(name) in spellings(table)]
-    if matches:
-        return matches[0]
+
+    def closeness(table: StoredTable) -> tuple[bool, bool, bool]:
+        has_name = squashed(table.draft.name) == squashed(name) != ""
+        return has_name, table.key == name, squashed(table.key) == squashed(name) != ""
+
+    closest = max(tables, key=closeness)
+    if any(closeness(closest)):
+        return closest
     raise CompanionError(
         f'There is no phrase table or file called "{one_line(name)}". '
-        f"Check the path, or pick one of: {', '.join(table.key for table in tables)}."
+        f"Check the path, or pick one of: {', '.join(handles(tables))}."
     )
 
 
-def spellings(table: StoredTable) -> set[str]:
-    """The squashed names that find a table."""
-    return {squashed(table.key), squashed(table.draft.name)} - {""}
+def handles(tables: list[StoredTable]) -> list[str]:
+    """What to type for each table: its name as one word, or its key if others share the name."""
+    names = Counter(squashed(table.draft.name) for table in tables)
+    has_own_name = (names[squashed(table.draft.name)] == 1 for table in tables)
+    return [
+        (own and slug(table.draft.name)) or table.key
+        for table, own in zip(tables, has_own_name, strict=True)
+    ]
+
+
+def slug(name: str) -> str:
+    return "-".join(words(name))
 
 
 def own_folder() -> Path:

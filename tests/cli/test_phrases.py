@@ -37,6 +37,18 @@ def test_errors_set_the_exit_status_and_warnings_do_not(tmp_path):
     assert 'the player "Panda"' in report["warnings"][0]
 
 
+def test_each_nickname_is_checked_and_a_crowd_is_refused(tmp_path):
+    _, report = check(tmp_path, TOML, "--players", "Ann,Robert=Dad/Rudolf")
+    assert ['the player "Rudolf"' in warning for warning in report["warnings"]] == [True]
+    with pytest.raises(CompanionError, match="up to 20 names"):
+        check(tmp_path, TOML, "--players", "Ann," * 21)
+
+
+def test_an_import_says_what_it_left_out(tmp_path):
+    (tmp_path / "sheet.csv").write_text(ROWS + "\n,Shout them\n")
+    assert '"Shout them"' in run("new", "Ours", "--from", tmp_path / "sheet.csv").stdout
+
+
 def test_new_set_show_and_list(tmp_path):
     (tmp_path / "sheet.csv").write_text(ROWS)
     run("new", "[red] <b>", "--from", tmp_path / "sheet.csv")

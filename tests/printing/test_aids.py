@@ -8,6 +8,7 @@ from companion.games.bear.cards import Card
 from companion.language.phrase_table import PhraseTable
 from companion.printing import fonts
 from companion.printing.paper import Paper
+from companion.storage.tables import load_table
 from tests.support.pdfs import PAGE_SIZES, cut_pieces, pages_of, piece_texts, size_of, text_in
 
 CLASSIC = dict(zip(Card, ["grizzly", "lager", "antlers", "headphones", "crybaby"], strict=True))
@@ -34,6 +35,15 @@ def test_each_player_gets_the_phrases_and_the_turn(paper):
         assert aid.startswith(f"{name} Classic")
         assert "BEAR grizzly or teddy BEER lager DEER antlers EAR headphones TEAR crybaby" in aid
         assert all(step in aid for step in ("1 Attack", "2 Guess", "3 Reveal", "4 Bonus"))
+        assert "Talk as you like, and name cards by their code phrases." in aid
+        assert "“Referee, …”" in aid
+
+
+def test_the_aid_for_one_pack_says_which_cards_to_take():
+    (page,) = pages_of(aids_pdf(load_table("one-pack"), ["Ann", "Ben", "Chloe", "Dev"]))
+    aid = text_in(page, *cut_pieces(page)[0])
+    assert "five number cards of each suit, and any five picture cards" in aid
+    assert "EAR heart or hearts TEAR picture or face card · king · queen · jack" in aid
 
 
 def test_without_names_there_are_enough_for_five():

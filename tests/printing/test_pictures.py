@@ -12,6 +12,7 @@ from tests.support.pdfs import grey_pixels, pages_of
 
 NAMES = [*art_of(GAMES["bear"]).names, *art_of(GAMES["beets"]).names]
 CARDS = [f"{kind}-{number}" for kind in Card for number in range(1, 6)]
+PACK = [f"pack-{suit}" for suit in ("club", "diamond", "spade", "heart", "picture")]
 BEETS = ["beet", "ice-cream", "feed-the-dog", "share", "tattletale", "copycat", "nuh-uh"]
 
 
@@ -28,7 +29,7 @@ def on_black():
 
 
 def test_there_is_a_picture_for_everything():
-    assert sorted(NAMES) == sorted([*Card, *CARDS, *BEETS, "back"])
+    assert sorted(NAMES) == sorted([*Card, *CARDS, *PACK, *BEETS, "back"])
 
 
 @pytest.mark.parametrize("name", ["wolf", "bear-6", "bear-head", "../bear", ""])
@@ -57,6 +58,6 @@ def test_every_picture_stays_in_its_square(on_black):
         assert max(pixels[[0, -1]].max(), pixels[:, [0, -1]].max()) < 100, name
 
 
-def test_no_two_pictures_look_alike_in_grey(on_black):
-    for one, other in combinations(on_black, 2):
+def test_no_two_characters_look_alike_in_grey(on_black):
+    for one, other in combinations(on_black.keys() - PACK, 2):
         assert (np.abs(on_black[one] - on_black[other]) > 50).mean() > 0.2, (one, other)

@@ -14,3 +14,5 @@ def test_five_reminders_give_every_move(paper):
     assert reminders == [reminders[0]] * 5
     for move in ("Eat a beet", "Feed the dog", "Share", "Tattletale", "Copycat", "Nuh-uh", "bluff"):
         assert move in reminders[0]
+    assert "Talk as you like" in reminders[0]
+    assert "“Referee, …”" in reminders[0]

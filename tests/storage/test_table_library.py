@@ -1,11 +1,19 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from companion.errors import CompanionError
 from companion.storage import table_library as library
-from companion.storage.tables import library_table, list_tables, load_table, own_folder
-from tests.support.tables import draft, phrases
+from companion.storage.tables import (
+    handles,
+    library_table,
+    list_tables,
+    load_table,
+    own_folder,
+    table_named,
+)
+from tests.support.tables import TOML, draft, phrases
 
 
 def own_keys():
@@ -18,10 +26,33 @@ def test_make_change_rename_and_delete():
     assert load_table("pub night").phrases == phrases(bear="koala")
 
     renamed = library.update(changed.key, changed.revision, draft("Zoë's"))
-    assert own_keys() == ["zoes"]
+    assert own_keys() == [made.key]
+    assert library_table(made.key).table() == load_table("zoës") == renamed.table()
 
     library.delete(renamed.key, renamed.revision)
     assert own_keys() == []
+
+
+def test_a_new_table_may_take_the_old_name_of_a_renamed_one():
+    first = library.create(draft("ours"))
+    library.update(first.key, first.revision, draft("Friday"))
+    second = library.create(draft("ours", bear="koala"))
+
+    assert library_table(first.key).draft.name == "Friday"
+    assert load_table("ours").key == second.key != first.key
+    tables = list_tables()
+    assert [table_named(handle) for handle in handles(tables)] == tables
+
+
+def test_a_copy_of_mayhem_is_confusing_only_while_its_phrases_are():
+    mayhem = library_table("mayhem")
+    copy = library.create(replace(mayhem.draft, name="Ours"), mayhem)
+    assert copy.confusing
+    assert not library.update(copy.key, copy.revision, replace(draft(), confusing=True)).confusing
+    assert "confusing =" not in copy.path.read_text()
+
+    copy.path.write_text("confusing = true\n" + TOML)
+    assert not library_table(copy.key).confusing
 
 
 def test_a_change_made_elsewhere_is_never_overwritten_or_deleted():
@@ -69,7 +100,7 @@ def test_any_name_makes_a_file_inside_the_folder(name):
     made = library.create(draft(name))
     assert made.path.parent == own_folder()
     assert made.key != "con"
-    assert library_table(name).draft.name == name
+    assert table_named(name).draft.name == name
 
 
 def test_a_table_with_errors_is_not_saved():
@@ -93,11 +124,21 @@ def test_a_broken_file_is_listed_and_spoils_no_other():
     assert [(t.key, t.playable) for t in list_tables()[-2:]] == [("broken", False), ("ours", True)]
 
 
-@pytest.mark.parametrize("text", ['bear = "unclosed', "format = 99"])
-def test_a_file_that_cannot_be_understood_is_not_overwritten(text):
+def test_a_save_mends_bad_syntax_and_keeps_the_old_file():
+    slip = "# From Ann\n" + TOML.replace('"onion"', '"onion')
+    library.create(draft()).path.write_text(slip)
+    broken = library_table("ours")
+    library.update(broken.key, broken.revision, draft())
+    assert load_table("ours").phrases == phrases()
+    assert library.backup_path(broken).read_text() == slip
+    assert own_keys() == ["ours"]
+
+
+@pytest.mark.parametrize("text", ["format = 99", "format = 99\nbear = @new"])
+def test_a_table_in_a_later_format_is_not_overwritten(text):
     path = library.create(draft()).path
     path.write_text(text)
-    with pytest.raises(CompanionError, match="Not saved"):
+    with pytest.raises(CompanionError, match="newer Companion"):
         library.update("ours", library_table("ours").revision, draft())
     assert path.read_text() == text
 

@@ -1,4 +1,4 @@
-"""Player aids: the five cards with their code phrases, and the turn in four lines."""
+"""Player aids: the five cards with their code phrases, the turn, and how to talk."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -22,18 +22,26 @@ _OTHER_PHRASES_SIZE = 11
 
 _MARGIN = 5
 _HEADING_HEIGHT = 11
-_TURN_HEIGHT = 31
+_STEP_HEIGHT = 4.9
+_TALK_HEIGHT = 11
+_PACK_HEIGHT = 8
 _GAP = 1.2
 
 _TURN = (
-    ("Attack", "Push a card at someone. Say their name, then mumble two cards, one of them true."),
-    ("Guess", "They guess, by code phrase."),
-    ("Reveal", "Flip it: “It’s …” and its code phrase. Right? They take it. Wrong? You do."),
-    (
-        "Bonus",
-        "The taker draws one more: “Bonus …” and its code phrase. First to all five kinds wins!",
-    ),
+    ("Attack", "Name a player, push a card, mumble it and a decoy."),
+    ("Guess", "They guess which one it is."),
+    ("Reveal", "Right? They take it. Wrong? You do."),
+    ("Bonus", "The taker draws one more. All five kinds win!"),
 )
+_TALK = (
+    "Talk as you like, and name cards by their code phrases.\n"
+    "Is the board wrong? Say “Referee, …” and what is true."
+)
+_PACK = (
+    "Play with five number cards of each suit, and any five picture cards. "
+    "A picture card is just a picture, whatever its suit."
+)
+_FOOT_HEIGHT = len(_TURN) * _STEP_HEIGHT + _TALK_HEIGHT
 
 
 def aids_pdf(table: PhraseTable, players: Sequence[str] = (), paper: Paper = Paper.A4) -> bytes:
@@ -51,8 +59,12 @@ def aids_pdf(table: PhraseTable, players: Sequence[str] = (), paper: Paper = Pap
     for places in document.sheets(len(headings), size.width, size.height):
         for place in places:
             _draw_heading(document, place, next(unwritten), table_name)
-            for card, row in zip(Card, _rows(place), strict=True):
+            for card, row in zip(Card, _rows(place, phrases), strict=True):
                 _draw_row(document, row, card, phrases[card])
+                if _is_for_a_pack(phrases):
+                    _draw_suit(document, row, phrases[card][0])
+            if _is_for_a_pack(phrases):
+                _draw_pack_advice(document, place)
             _draw_turn(document, place)
     return document.to_bytes()
 
@@ -62,12 +74,21 @@ def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _rows(aid: Box) -> list[Box]:
+def _is_for_a_pack(phrases: dict[Card, list[str]]) -> bool:
+    """Whether the cards are those of an ordinary pack, called by their suits."""
+    return all(_suit_picture(given[0]) in ART.names for given in phrases.values())
+
+
+def _suit_picture(phrase: str) -> str:
+    return f"pack-{phrase.removesuffix('s')}"
+
+
+def _rows(aid: Box, phrases: dict[Card, list[str]]) -> list[Box]:
     inner = aid.inset(_MARGIN)
-    step = (inner.height - _HEADING_HEIGHT - _TURN_HEIGHT) / len(Card)
+    top = _HEADING_HEIGHT + (_PACK_HEIGHT if _is_for_a_pack(phrases) else 0)
+    step = (inner.height - top - _FOOT_HEIGHT) / len(Card)
     return [
-        inner.part(0, _HEADING_HEIGHT + number * step, inner.width, step - _GAP)
-        for number in range(len(Card))
+        inner.part(0, top + number * step, inner.width, step - _GAP) for number in range(len(Card))
     ]
 
 
@@ -77,7 +98,7 @@ def _phrase_boxes(row: Box, phrases: list[str]) -> list[tuple[str, Box, float]]:
     first, *others = phrases
     if not others:
         return [(first, area, _FIRST_PHRASE_SIZE)]
-    top = area.part(0, 0, area.width, 8)
+    top = area.part(0, 0, area.width, min(8, area.height * 0.6))
     rest = area.part(0, top.height, area.width, area.height - top.height)
     return [
         (first, top, _FIRST_PHRASE_SIZE),
@@ -86,7 +107,7 @@ def _phrase_boxes(row: Box, phrases: list[str]) -> list[tuple[str, Box, float]]:
 
 
 def _is_legible(document: Document, phrases: dict[Card, list[str]], aid: Box) -> bool:
-    row = _rows(aid)[0]
+    row = _rows(aid, phrases)[0]
     return all(
         document.fits(text, box, _LEGIBLE_SIZE, bold=size == _FIRST_PHRASE_SIZE)
         for card in Card
@@ -106,16 +127,29 @@ def _draw_row(document: Document, row: Box, card: Card, phrases: list[str]) -> N
     document.panel(row, "#f3f0f5")
     document.panel(row.part(0, 0, 28, row.height), COLOURS[card])
     middle = row.height / 2
-    document.picture(card, row.part(1, middle - 6.5, 13, 13))
+    side = min(13, row.height - 1)
+    document.picture(card, row.part(7.5 - side / 2, middle - side / 2, side, side))
     document.write(card.upper(), row.part(14, middle - 3, 13.5, 6), 12, bold=True, align=Align.C)
     for text, box, size in _phrase_boxes(row, phrases):
         document.write(text, box, size, bold=size == _FIRST_PHRASE_SIZE)
 
 
+def _draw_suit(document: Document, row: Box, phrase: str) -> None:
+    document.picture(_suit_picture(phrase), row.part(row.width - 10, 0.8, 8, 8))
+
+
+def _draw_pack_advice(document: Document, aid: Box) -> None:
+    inner = aid.inset(_MARGIN)
+    document.write(_PACK, inner.part(0, _HEADING_HEIGHT - 1.2, inner.width, _PACK_HEIGHT), 9)
+
+
 def _draw_turn(document: Document, aid: Box) -> None:
     inner = aid.inset(_MARGIN)
-    step = _TURN_HEIGHT / len(_TURN)
+    foot = inner.part(0, inner.height - _FOOT_HEIGHT, inner.width, _FOOT_HEIGHT)
     for number, (name, advice) in enumerate(_TURN):
-        line = inner.part(0, inner.height - _TURN_HEIGHT + number * step + 0.5, inner.width, step)
-        document.write(f"{number + 1} {name}", line.part(0, 0, 17, step), 10, bold=True)
-        document.write(advice, line.part(17, 0, line.width - 17, step), 8.5)
+        line = foot.part(0, number * _STEP_HEIGHT, foot.width, _STEP_HEIGHT)
+        document.write(f"{number + 1} {name}", line.part(0, 0, 17, line.height), 10, bold=True)
+        document.write(advice, line.part(17, 0, line.width - 17, line.height), 9)
+    talk = foot.part(0, foot.height - _TALK_HEIGHT + 1, foot.width, _TALK_HEIGHT - 1)
+    document.panel(talk, "#fff1c2")
+    document.write(_TALK, talk.inset(1), 9, align=Align.C)

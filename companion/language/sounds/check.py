@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from companion.language.phrase_table import RESERVED_COMMANDS
+from companion.language.phrase_table import RESERVED_COMMANDS, without_emoji
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.language.sounds.pronunciation import in_english_letters
 from companion.language.tables.draft import Phrases, TableDraft, TableFinding, quoted
@@ -20,16 +20,19 @@ def warnings(
     draft: TableDraft, names: Sequence[str] = (), can_hear: CanHear | None = None
 ) -> list[TableFinding]:
     """Everything that is worth a warning, from reading the file to how it sounds."""
-    lists = [
-        TableFinding(
-            f"{quoted(phrase)} for {card} is one phrase. If you meant several, write each apart.",
-            card,
-            phrase,
-        )
+    written = [
+        TableFinding(f"{quoted(phrase)} for {card} {doubt}.", card, phrase)
         for card, phrase in sayable(draft.by_card)
-        if _LIST_MARK.search(phrase)
+        for doubt in _written_doubts(phrase)
     ]
-    return [*draft.reading_warnings, *lists, *sound_warnings(draft.by_card, names, can_hear)]
+    return [*draft.reading_warnings, *written, *sound_warnings(draft.by_card, names, can_hear)]
+
+
+def _written_doubts(phrase: str) -> Iterator[str]:
+    if _LIST_MARK.search(phrase):
+        yield "is one phrase. If you meant several, write each apart"
+    if (spoken := without_emoji(phrase)) != phrase:
+        yield f"has symbols that nobody can say. The referee listens for {quoted(spoken)}"
 
 
 def sound_warnings(
@@ -55,7 +58,7 @@ def troubles(
     """What is wrong with the sound of one phrase, each as the end of a sentence."""
     if not in_english_letters(phrase):
         yield "cannot be heard by an English engine. Spell it as it sounds, in English letters"
-    elif can_hear and not can_hear(phrase):
+    elif can_hear and not can_hear(without_emoji(phrase)):
         yield "cannot be heard by the chosen engine. Pick a commoner word"
 
     rivals = [(other, f"{quoted(other)} for {owner}") for owner, other in others if owner != card]

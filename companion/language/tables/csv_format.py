@@ -5,7 +5,8 @@ import io
 import re
 
 from companion.language.tables.draft import TableDraft, card_named, illegible
-from companion.language.tables.sheet import Row, read_sheet
+from companion.language.tables.layout import Row, new_row
+from companion.language.tables.sheet import ABOUT_LABEL, CONFUSING_LABEL, NAME_LABEL, read_sheet
 
 # The first that finds the most cards wins. The colon is for a list typed by hand.
 _SEPARATORS = ",;\t|:"
@@ -38,7 +39,11 @@ def write_csv(draft: TableDraft) -> bytes:
     widest = max(map(len, draft.phrases.values()), default=1)
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow([_guarded(draft.name)])
+    writer.writerow([NAME_LABEL, _guarded(draft.name)])
+    if draft.about:
+        writer.writerow([ABOUT_LABEL, _guarded(draft.about)])
+    if draft.confusing:
+        writer.writerow([CONFUSING_LABEL, "yes"])
     writer.writerow(["Card", *(f"Phrase {number + 1}" for number in range(widest))])
     for card in draft.cards:
         writer.writerow([card, *map(_guarded, draft.phrases.get(card, ()))])
@@ -55,7 +60,7 @@ def _unguarded(cell: str) -> str:
     if cell.startswith("'") and _NEEDS_GUARD.match(cell):
         return cell[1:]
     formula = _TEXT_FORMULA.fullmatch(cell)
-    return formula[1] if formula else cell
+    return formula[1].strip() if formula else cell
 
 
 def _separator(text: str, cards: tuple[str, ...]) -> str:
@@ -76,20 +81,22 @@ def _rows(text: str, separator: str, cards: tuple[str, ...]) -> list[Row]:
     rows = []
     line = 1
     filled = 0
+    after_gap = False
     try:
         for cells in reader:
             if any(_swallowed_a_row(cell, separator, cards) for cell in cells) or (
                 cells and reader.line_num == len(lines)
             ):
                 raise _BadSyntaxError(f'Bad syntax on line {line}: add the closing quote (").')
-            row = Row.of(
-                line, {n: _unguarded(cell) for n, cell in enumerate(cells) if cell.strip()}, cards
-            )
-            if row.cells and not row.first().startswith("#"):
-                rows.append(row)
-            filled += len(row.cells)
+            texts = {n: text for n, cell in enumerate(cells) if (text := _unguarded(cell))}
+            filled += len(texts)
             if filled > _MOST_CELLS:
-                raise _BadSyntaxError("This sheet is far too big. Keep only the cards' rows.")
+                raise _BadSyntaxError(
+                    f"This sheet has over {_MOST_CELLS:,} filled cells. Keep only the cards' rows."
+                )
+            if texts:
+                rows.append(new_row(line, texts, cards, after_gap))
+            after_gap = not texts
             line = reader.line_num + 1
     except csv.Error as error:
         raise _BadSyntaxError(f"Bad syntax on line {line} ({error}). Check its quotes.") from error

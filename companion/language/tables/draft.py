@@ -15,6 +15,11 @@ LONGEST_ABOUT = 200
 
 _QUOTED_LENGTH = 60
 _PADDING = {"the", "a", "an", "card"}
+# "baer" is this close to "bear", and "card" is not to "ear".
+_CLOSE_SPELLING = 0.66
+_MOST_QUOTED = 5
+_MOST_UNKNOWN = 10
+_JOINER = "\N{ZERO WIDTH JOINER}"
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,10 @@ class TableDraft:
     reading_errors: tuple[TableFinding, ...] = ()
     reading_warnings: tuple[TableFinding, ...] = ()
     legible: bool = True
-    """False after bad syntax, when nothing is known about the cards."""
+    """False after bad syntax, when its phrases are at best a guess."""
+
+    too_new: bool = False
+    """A later format, which must not be saved over."""
 
     @property
     def by_card(self) -> dict[str, tuple[str, ...]]:
@@ -54,8 +62,15 @@ def illegible(name: str, cards: tuple[str, ...], message: str) -> TableDraft:
 def one_line(text: str) -> str:
     """Text with single spaces, and none of the invisible characters that pasting brings along."""
     spaced = " ".join(text.split())
-    visible = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    visible = "".join(letter for n, letter in enumerate(spaced) if _matters(letter, spaced, n))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def _matters(letter: str, text: str, place: int) -> bool:
+    if letter == _JOINER:
+        # It makes one emoji of several.
+        return unicodedata.category(text[place + 1 : place + 2] or " ") == "So"
+    return unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
 
 
 def tidy(phrases: Iterable[str]) -> tuple[str, ...]:
@@ -69,17 +84,72 @@ def quoted(text: str) -> str:
     return f'"{shown[:_QUOTED_LENGTH]}..."' if len(text) > _QUOTED_LENGTH else f'"{shown}"'
 
 
+def quoted_list(texts: Sequence[str]) -> str:
+    shown = ", ".join(map(quoted, texts[:_MOST_QUOTED]))
+    return f"{shown} and {len(texts) - _MOST_QUOTED} more" if texts[_MOST_QUOTED:] else shown
+
+
 def card_named(label: str, cards: Iterable[str]) -> str | None:
     """The card that a key or a cell stands for: "Bear", "bears:" or "🐻 bear card"."""
     meant = [word for word in words(label[:_QUOTED_LENGTH]) if word not in _PADDING]
     return next((card for card in cards if " ".join(meant) in (card, f"{card}s")), None)
 
 
-def unknown_card(
-    label: str, cards: Iterable[str], missing: Iterable[str], line: int | None = None
+def card_meant(label: str, cards: Sequence[str]) -> str | None:
+    """The card that a label stands for, even if it is misspelt."""
+    typed = label[:_QUOTED_LENGTH].strip().lower()
+    close = difflib.get_close_matches(typed, cards, cutoff=_CLOSE_SPELLING)
+    # "baer" is as close to "beer", but swapped letters are the likelier slip.
+    close.sort(key=lambda card: sorted(card) != sorted(typed))
+    return card_named(label, cards) or next(iter(close), None)
+
+
+def gather(
+    entries: Sequence[tuple[str, Sequence[str], int | None]],
+    cards: tuple[str, ...],
+    *,
+    name: str,
+    about: str,
+    confusing: bool,
+    errors: Iterable[TableFinding] = (),
+    warnings: Iterable[TableFinding] = (),
+) -> TableDraft:
+    """A table from the entries of a file, each a label with its phrases and perhaps its line."""
+    found: dict[str, list[str]] = {}
+    unknown = []
+    for label, phrases, line in entries:
+        if card := card_named(label, cards):
+            found.setdefault(card, []).extend(phrases)
+        else:
+            unknown.append((label, phrases, line))
+
+    mistakes = list(errors)
+    missing = [card for card in cards if card not in found]
+    for label, phrases, line in unknown[:_MOST_UNKNOWN]:
+        meant = card_meant(label, missing) or card_meant(label, cards)
+        if meant:
+            # The error stands, but in the editor these phrases are ready to be saved.
+            found.setdefault(meant, []).extend(phrases)
+        mistakes.append(_unknown_card(label, phrases, line, meant, cards))
+    if more := len(unknown[_MOST_UNKNOWN:]):
+        mistakes.append(TableFinding(f"{more} more are not cards, and were left out."))
+
+    return TableDraft(
+        name=one_line(one_line(name)[:LONGEST_NAME]),
+        cards=cards,
+        phrases={card: tidy(phrases) for card, phrases in found.items()},
+        about=one_line(one_line(about)[:LONGEST_ABOUT]),
+        confusing=confusing,
+        reading_errors=tuple(mistakes),
+        reading_warnings=tuple(warnings),
+    )
+
+
+def _unknown_card(
+    label: str, phrases: Sequence[str], line: int | None, meant: str | None, cards: Iterable[str]
 ) -> TableFinding:
     place = f" on line {line}" if line else ""
-    typed = label[:_QUOTED_LENGTH].strip().lower()
-    meant = difflib.get_close_matches(typed, list(missing), n=1)
-    cure = f"Did you mean {meant[0]}?" if meant else f"The cards are {', '.join(cards)}."
-    return TableFinding(f"{quoted(label)}{place} is not a card. {cure}")
+    cure = f"Did you mean {meant}?" if meant else f"The cards are {', '.join(cards)}."
+    fate = f"Taken as {meant}'s" if meant else "Left out"
+    its_phrases = f" {fate}: {quoted_list(phrases)}." if phrases else ""
+    return TableFinding(f"{quoted(label)}{place} is not a card. {cure}{its_phrases}")

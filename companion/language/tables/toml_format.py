@@ -2,30 +2,32 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from companion.language.tables.draft import (
-    LONGEST_ABOUT,
-    LONGEST_NAME,
     TableDraft,
     TableFinding,
+    card_meant,
     card_named,
+    gather,
     illegible,
-    one_line,
     quoted,
-    tidy,
-    unknown_card,
+)
+from companion.language.tables.toml_syntax import (
+    over_the_limits,
+    salvaged,
+    straightened,
+    syntax_message,
 )
 
 FORMAT = 1
 
 _SECTIONS = ("cards", "card", "phrases")
-_ERROR_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_LONGEST_LIST = 8
-# A curly single quote between two letters is an apostrophe, and stays.
-_CURLY_SINGLE = re.compile(r"(?<!\w)[‘’‚]|[‘’](?![\w])")
-_CURLY_DOUBLE = re.compile("[“”„«»]")
-_ODD_SPACE = re.compile(r"[^\S\n\t]")
+_SETTINGS = ("format", "name", "about", "confusing")
+
+Pairs = list[tuple[str, Any]]
 
 
 def looks_like_toml(text: str, cards: tuple[str, ...]) -> bool:
@@ -34,96 +36,78 @@ def looks_like_toml(text: str, cards: tuple[str, ...]) -> bool:
 
 
 def read_toml(text: str, default_name: str, cards: tuple[str, ...]) -> TableDraft:
+    if excess := over_the_limits(text):
+        return illegible(default_name, cards, excess)
     text = straightened(text)
     try:
-        document = tomllib.loads(text)
+        return _read_pairs(list(tomllib.loads(text).items()), default_name, cards)
     except tomllib.TOMLDecodeError as error:
-        return illegible(default_name, cards, _syntax_message(text, str(error), cards[0]))
+        slip = TableFinding(syntax_message(text, str(error), cards[0]))
     except (RecursionError, ValueError):
-        return illegible(
-            default_name, cards, "Bad syntax: a list is too deep or a number too long."
-        )
+        slip = TableFinding("Bad syntax: a list is too deep or a number too long.")
 
-    settings = {key.strip().lower(): value for key, value in document.items()}
-    version = settings.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        return illegible(
-            default_name, cards, "A newer Companion saved this table. Update Companion."
-        )
-
-    phrases, mistakes = _read_cards(_entries(document, cards), cards)
-    return TableDraft(
-        name=one_line(str(settings.get("name", ""))[:LONGEST_NAME]) or default_name,
-        cards=cards,
-        phrases=phrases,
-        about=one_line(str(settings.get("about", ""))[:LONGEST_ABOUT]),
-        confusing=settings.get("confusing") is True,
-        reading_errors=tuple(mistakes),
-    )
-
-
-def straightened(text: str) -> str:
-    """The text without a word processor's curly quotes and hard spaces, if they break it."""
-    plain = _ODD_SPACE.sub(" ", _CURLY_DOUBLE.sub('"', text))
-    return next(filter(_is_toml, (text, plain, _CURLY_SINGLE.sub("'", plain))), plain)
-
-
-def _is_toml(text: str) -> bool:
-    try:
-        tomllib.loads(text)
-    except (RecursionError, ValueError):
-        return False
-    return True
+    # What can be made out is for the editor, where the table can be mended.
+    draft = _read_pairs(salvaged(text), default_name, cards)
+    return draft if draft.too_new else replace(draft, reading_errors=(slip,), legible=False)
 
 
 def is_card_section(key: str, value: object) -> bool:
     return key.strip().lower() in _SECTIONS and isinstance(value, dict)
 
 
-def _entries(document: dict[str, Any], cards: tuple[str, ...]) -> list[tuple[str, Any]]:
+def _read_pairs(pairs: Pairs, default_name: str, cards: tuple[str, ...]) -> TableDraft:
+    settings = {key.strip().lower(): value for key, value in pairs}
+    version = settings.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        message = "A newer Companion saved this table. Update Companion."
+        return replace(illegible(default_name, cards, message), too_new=True)
+
+    listed = _card_pairs(pairs, cards)
+    not_text = [
+        TableFinding(
+            f'A phrase for {card} is not text. Write it like this: {card} = ["my phrase"]', card
+        )
+        for key, value in listed
+        if (card := card_named(key, cards)) and len(_texts(value)) < len(_items(value))
+    ]
+    return gather(
+        [(key, _texts(value), None) for key, value in listed],
+        cards,
+        name=", ".join(_texts(settings.get("name"))).strip() or default_name,
+        about=", ".join(_texts(settings.get("about"))),
+        confusing=settings.get("confusing") is True,
+        errors=not_text,
+        warnings=_strays(pairs, listed, cards),
+    )
+
+
+def _card_pairs(pairs: Pairs, cards: tuple[str, ...]) -> Pairs:
     """The keys under [cards], and any cards that were written without that heading."""
-    entries: list[tuple[str, Any]] = []
-    for key, value in document.items():
+    has_heading = any(is_card_section(key, value) for key, value in pairs)
+    is_card = card_named if has_heading else card_meant
+    listed: Pairs = []
+    for key, value in pairs:
         if is_card_section(key, value):
-            entries.extend(value.items())
-        elif card_named(key, cards):
-            entries.append((key, value))
-    return entries
+            listed.extend(value.items())
+        elif is_card(key, cards):
+            listed.append((key, value))
+    return listed
 
 
-def _read_cards(
-    entries: list[tuple[str, Any]], cards: tuple[str, ...]
-) -> tuple[dict[str, tuple[str, ...]], list[TableFinding]]:
-    phrases: dict[str, tuple[str, ...]] = {}
-    mistakes = []
-    unknown = []
-    for key, value in entries:
-        card = card_named(key, cards)
-        if card is None:
-            unknown.append(key)
+def _strays(pairs: Pairs, listed: Pairs, cards: tuple[str, ...]) -> Iterator[TableFinding]:
+    """Keys outside [cards] that may have been meant as phrases."""
+    taken = {key for key, _ in listed}
+    for key, value in pairs:
+        if key in taken or is_card_section(key, value) or key.lower() in _SETTINGS:
             continue
-        values = value if isinstance(value, list) else [value]
-        texts = [str(item) for item in values if type(item) in (str, int)]
-        if len(texts) < len(values):
-            message = f'A phrase for {card} is not text. Write it like this: {card} = ["my phrase"]'
-            mistakes.append(TableFinding(message, card))
-        phrases[card] = tidy([*phrases.get(card, ()), *texts])
-
-    missing = [card for card in cards if card not in phrases]
-    mistakes.extend(unknown_card(key, cards, missing) for key in unknown[: len(cards)])
-    return phrases, mistakes
+        holds_cards = isinstance(value, dict) and any(card_named(each, cards) for each in value)
+        if holds_cards or card_meant(key, cards):
+            yield TableFinding(f"{quoted(key)} was left out. Phrases belong under [cards].")
 
 
-def _syntax_message(text: str, complaint: str, card: str) -> str:
-    lines = text.rstrip("\n").split("\n")
-    place = _ERROR_PLACE.search(complaint)
-    noticed = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
-    reason = _ERROR_PLACE.sub("", complaint).lower()[:80]
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
-    # A list that was left open is noticed only further down, so look back for where it began.
-    earlier = range(noticed, max(noticed - _LONGEST_LIST, 0), -1)
-    began = next((line for line in earlier if _is_toml("\n".join(lines[: line - 1]))), noticed)
 
-    where = f"line {began}" if began == noticed else f"line {began} to line {noticed}"
-    cure = f'Each card has one line, like this: {card} = ["my phrase", "another"]'
-    return f"Bad syntax on {where} ({reason}): {quoted(lines[began - 1].strip())}. {cure}"
+def _texts(value: object) -> list[str]:
+    return [str(item) for item in _items(value) if type(item) in (str, int)]

@@ -4,10 +4,13 @@ from collections.abc import MutableMapping, Sequence
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
-from companion.language.tables.draft import TableDraft, card_named, tidy
-from companion.language.tables.toml_format import FORMAT, is_card_section, straightened
+from companion.errors import CompanionError
+from companion.language.tables.draft import TableDraft, card_meant, card_named, tidy
+from companion.language.tables.toml_format import FORMAT, is_card_section
+from companion.language.tables.toml_syntax import straightened
 
 _BLANK = f'format = {FORMAT}\nname = ""\n\n[cards]\n'
 
@@ -16,7 +19,10 @@ Section = MutableMapping[str, Any]
 
 def write_toml(draft: TableDraft, old_text: str | None = None) -> str:
     """The old text, if there is one, must be legible."""
-    document = tomlkit.parse(straightened(old_text or _BLANK))
+    try:
+        document = tomlkit.parse(straightened(old_text or _BLANK))
+    except (TOMLKitError, RecursionError) as error:
+        raise CompanionError(f"Not saved. The table's file is too intricate: {error}") from error
     _set(document, "name", draft.name)
     _set(document, "about", draft.about)
     _set(document, "confusing", draft.confusing)
@@ -40,7 +46,7 @@ def _write_cards(document: Section, draft: TableDraft) -> None:
             card = card_named(key, draft.cards)
             if card in unwritten:
                 _write_phrases(section, key, unwritten.pop(card))
-            elif card or section is not document:
+            elif card or section is not document or (not sections and card_meant(key, draft.cards)):
                 del section[key]
 
     if unwritten and not sections:

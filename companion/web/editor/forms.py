@@ -12,22 +12,25 @@ from companion.games.interface import Game
 from companion.language.sounds.check import CanHear, confusions, warnings
 from companion.language.sounds.likeness import ALIKE
 from companion.language.sounds.suggestions import better_phrase
-from companion.language.tables.draft import TableDraft, TableFinding, one_line, tidy
+from companion.language.tables.draft import TableDraft, TableFinding, one_line, quoted_list, tidy
 from companion.language.tables.rules import errors
 from companion.storage.tables import StoredTable
 
 Json = dict[str, Any]
 
 # Well above a table's own limit, so that it gets to explain itself.
-_Texts = Annotated[list[str], Field(max_length=100)]
+_MOST_BOXES = 100
 
 
 class TableForm(BaseModel):
     game: str = DEFAULT_GAME
+    key: str | None = None
+    """The library's table that was opened, if one was."""
+
     name: str = ""
     about: str = ""
     confusing: bool = False
-    phrases: dict[str, _Texts]
+    phrases: dict[str, Annotated[list[str], Field(max_length=_MOST_BOXES)]]
     """One entry for each box on the page, the blank ones too."""
 
     def chosen_game(self) -> Game:
@@ -47,7 +50,14 @@ class TableForm(BaseModel):
 
 def describe(stored: StoredTable) -> Json:
     draft = stored.draft
+    notes = [found.message for found in (*draft.reading_errors, *draft.reading_warnings)]
+    notes += [
+        f"There is no room here for {quoted_list(phrases[_MOST_BOXES:])} for {card}."
+        for card, phrases in draft.by_card.items()
+        if phrases[_MOST_BOXES:]
+    ]
     return {
+        "game": stored.game.rules.name,
         "key": stored.key,
         "revision": stored.revision,
         "shipped": stored.shipped,
@@ -55,33 +65,29 @@ def describe(stored: StoredTable) -> Json:
         "name": draft.name,
         "about": draft.about,
         "confusing": stored.confusing,
-        "phrases": draft.by_card,
-        "notes": [found.message for found in (*draft.reading_errors, *draft.reading_warnings)],
+        "phrases": {card: phrases[:_MOST_BOXES] for card, phrases in draft.by_card.items()},
+        "notes": notes,
     }
 
 
 def review(form: TableForm, names: Sequence[str], can_hear: CanHear | None) -> Json:
     """The findings, each with its box and a better phrase for it, and the heat map."""
     draft = form.draft()
-    ideas: dict[tuple[str, str | None], str | None] = {}
+    ideas = materials.phrase_ideas(form.chosen_game())
+    better: dict[tuple[str, str | None], str | None] = {}
 
     def shown(finding: TableFinding, is_error: bool) -> Json:
         card, phrase = finding.card or draft.cards[0], finding.phrase
-        if (card, phrase) not in ideas:
-            ideas[card, phrase] = better_phrase(
-                card,
-                phrase,
-                draft.phrases,
-                materials.phrase_ideas(form.chosen_game()),
-                names,
-                can_hear,
+        if (card, phrase) not in better:
+            better[card, phrase] = better_phrase(
+                card, phrase, draft.by_card, ideas, names, can_hear
             )
         return {
             "error": is_error,
             "message": finding.message,
             "card": card,
             "box": form.box_of(card, phrase),
-            "better": ideas[card, phrase],
+            "better": better[card, phrase],
         }
 
     return {
@@ -91,6 +97,6 @@ def review(form: TableForm, names: Sequence[str], can_hear: CanHear | None) -> J
         ],
         "pairs": [
             {"cards": cards, "likeness": alike, "alike": alike >= ALIKE, "phrases": phrases}
-            for cards, (alike, *phrases) in confusions(draft.phrases).items()
+            for cards, (alike, *phrases) in confusions(draft.by_card).items()
         ],
     }

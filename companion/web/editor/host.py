@@ -22,5 +22,8 @@ class EditorHost(Protocol):
     def use_table(self, table: PhraseTable) -> None:
         """Change the phrases of the running game."""
 
+    def tables_changed(self, made: str | None) -> None:
+        """Bring open lobbies up to date, and have them choose the table that was just made."""
+
     def overhear(self, seconds: float) -> Audio | None:
         """The next utterance, which the game does not take for a move. None if nobody speaks."""

@@ -1,4 +1,4 @@
-"""The editor's routes that use the engine and the running game."""
+"""The editor's routes that use the engine."""
 
 import json
 from collections.abc import AsyncIterator, Generator
@@ -11,6 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from companion.errors import CompanionError
 from companion.language.phrase_table import PhraseTable
+from companion.language.roster import split_nicknames
 from companion.language.tables.rules import finished
 from companion.referee.judge import Judge, JudgedStep
 from companion.speech.engine import Engine
@@ -30,7 +31,7 @@ def listening_routes(host: EditorHost) -> APIRouter:
         can_hear = None
         with suppress(CompanionError):  # Everything else can be checked while a model downloads.
             can_hear = host.engine().can_hear
-        return review(form, host.players(), can_hear)
+        return review(form, split_nicknames("/".join(host.players())), can_hear)
 
     @router.post("/say")
     def say_it(form: TableForm) -> Json:
@@ -48,12 +49,6 @@ def listening_routes(host: EditorHost) -> APIRouter:
     def test_table(form: TableForm) -> StreamingResponse:
         lines = _as_lines(_trial_reports(_playable(form), host.engine()))
         return StreamingResponse(lines, media_type="application/x-ndjson")
-
-    @router.post("/use")
-    def use(form: TableForm) -> None:
-        if host.table_in_play() is None:
-            raise CompanionError("No game with code phrases is running. Start one first.")
-        host.use_table(_playable(form))
 
     return router
 

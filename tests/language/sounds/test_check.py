@@ -4,6 +4,8 @@ from companion.games.bear.cards import Card
 from companion.games.bear.ideas import IDEAS
 from companion.language.sounds.check import confusions, sound_warnings, warnings
 from companion.language.sounds.suggestions import better_phrase
+from companion.language.tables.draft import tidy
+from companion.language.tables.rules import finished
 from tests.support.tables import PHRASES, draft, phrases
 
 
@@ -71,6 +73,15 @@ def test_a_phrase_that_the_engine_does_not_know():
 def test_a_list_in_one_phrase_is_pointed_out():
     [finding] = warnings(draft(bear="koala, yogi"))
     assert "is one phrase" in finding.message
+
+
+def test_emoji_are_kept_pointed_out_and_not_listened_for():
+    phrase = "family 👨‍👩‍👧 flag 🇬🇧 ok 👍🏽"
+    table = draft(bear=tidy(["panda 🐼", phrase]))
+    assert table.phrases[Card.BEAR][1] == phrase
+    assert 'The referee listens for "family flag ok"' in warnings(table)[1].message
+    assert finished(table, "").spoken(Card.BEAR) == ("panda", "family flag ok")
+    assert finished(table, "").first(Card.BEAR) == "panda"
 
 
 def test_the_heat_map_shows_each_pairs_closest_phrases():

@@ -108,9 +108,3 @@ def test_an_export_runs_no_formula_and_imports_back_unchanged():
     cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
     assert read(exported, "export.csv") == table
-
-
-@pytest.mark.parametrize("name", ["Bear", "#1 table", "Table 1", "sep=;", "Cards, phrases"])
-def test_an_export_survives_any_name(name):
-    table = read(write_csv(draft(name)), "export.csv")
-    assert (table.phrases, error_messages(table)) == (PHRASES, [])

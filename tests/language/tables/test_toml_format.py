@@ -50,6 +50,49 @@ def test_a_mistake_is_named(old, new, expected):
     assert expected in error_messages(read(TOML.replace(old, new), "ours.toml"))[0]
 
 
+@pytest.mark.parametrize(
+    ("extra", "limit"),
+    [
+        ("a." * 30_000 + "a = 1", "over 32 dots"),
+        ("[" + "a . " * 30_000 + "a]", "over 32 dots"),
+        ("x = {" + '"a".' * 40 + "a = 1}", "over 32 dots"),
+        ("“a”." * 40 + "a = 1", "over 32 dots"),
+        ("x = [" + "1, " * 20_000 + "]", "over 50,000 characters"),
+        ("#\n" * 2000, "may have 2,000"),
+    ],
+    ids=range(6),
+)
+def test_input_past_a_limit_is_refused_before_it_is_parsed(extra, limit, monkeypatch):
+    monkeypatch.delattr("tomllib.loads")
+    [message] = error_messages(read(TOML + extra, "ours.toml"))
+    assert limit in message
+
+
+def test_dots_in_phrases_and_long_comments_are_within_the_limits():
+    dotted = ["a." * 29 + letter for letter in "bcdefgh"]
+    table = draft(bear=dotted)
+    assert read("# " + "wait... " * 20_000 + "\n" + write_toml(table), "a.toml") == table
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        'bear = ["panda", "teddy\'s cub]',
+        'bear = [panda", "teddy\'s cub"]',
+        'bear = ["panda" "teddy\'s cub"]  # ours',
+        'bear = [\n  "panda",  # first\n  "teddy\'s cub",',
+        "bear = panda, teddy's cub",
+        'bear: "panda", "teddy\'s cub"',
+        'bear = "panda"\nbear = "teddy\'s cub"',
+    ],
+)
+def test_the_phrases_are_made_out_around_a_slip(slip):
+    table = read('name = "Pub"\n' + TOML.replace('bear = "panda"', slip), "a.toml")
+    assert (table.name, table.phrases) == ("Pub", phrases(bear=["panda", "teddy's cub"]))
+    [message] = error_messages(table)
+    assert "Bad syntax" in message
+
+
 COMMENTED = """\
 # Agreed at Ann's.
 name = "Ours"  # for now

@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 from companion.games.bear.cards import Card
 from companion.referee.report import state_report
+from companion.storage import table_library
 from companion.storage.tables import library_table, load_table
 from tests.support.browser import LAPTOP, PHONE, assert_accessible, assert_tidy, wait_until
 from tests.support.sound import demo_line, espeak, in_a_row, need
-from tests.support.tables import ROWS, phrases
+from tests.support.tables import ROWS, TOML, draft, phrases
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_make_a_table_fix_its_warning_and_play_a_spoken_turn(served, open_editor
     page.locator("#card-ear").get_by_role("button", name="Use “").click()
     expect(page.locator("#summary")).to_contain_text("All clear")
     press(page, "Save")
-    expect(page.get_by_role("alert")).to_have_text("Saved as “Pub night”.")
+    expect(page.get_by_role("alert")).to_contain_text("“Pub night”. The game keeps its own")
     assert load_table("pub night").first(Card.EAR) == box(page, "ear").input_value() != "point"
     press(page, "Use in this game")
     expect(page.get_by_role("alert")).to_have_text("The game now uses these phrases.")
@@ -100,7 +101,9 @@ def test_import_mend_rename_export_and_delete(open_editor):
         {"name": "a.csv", "mimeType": "text/csv", "buffer": sheet}
     )
     expect(page.locator("#notes")).to_contain_text("Did you mean deer?")
-    box(page, "deer").fill("rudolph")
+    expect(box(page, "deer")).to_have_value("rudolph")
+    press(page, "Silly")
+    press(page, "Keep it")
     box(page, "deer").press("Enter")
     expect(page.locator("#tables [aria-current=true] span")).to_have_text(markup)
 
@@ -109,7 +112,7 @@ def test_import_mend_rename_export_and_delete(open_editor):
     page.keyboard.type("yogi\n")
     expect(page.get_by_role("alert")).to_have_text("Saved as “Friday”.")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Export CSV").click()
+        press(page, "Export CSV")
     assert load_table(str(download.value.path())).phrases == phrases(bear=["panda", "yogi"])
 
     press(page, "Delete")
@@ -127,14 +130,74 @@ def test_no_change_is_lost_to_a_slip_or_to_another_editor(open_editor):
     expect(page.get_by_role("alert")).to_have_text("Saved as “Family 2”.")
 
     stored = library_table("family-2")
-    stored.path.write_text(stored.text.replace("yogi", "koala"))
     box(page, "bear").fill("panda")
+    stored.path.write_text(stored.text.replace("yogi", "koala"))
     press(page, "Save")
     expect(page.get_by_role("alert")).to_contain_text("somewhere else")
     press(page, "Save a copy")
     expect(page.get_by_role("alert")).to_contain_text("Saved as")
     firsts = [load_table(key).first(Card.BEAR) for key in ("family", "family-2", "family-3")]
     assert firsts == ["honey pot", "koala", "panda"]
+
+
+def test_text_typed_during_a_slow_save_stays(open_editor):
+    page = open_editor("family")
+    held = []
+    page.route("**/phrases/tables?play=*", lambda route: held.append(route))
+    box(page, "bear").fill("yogi")
+    box(page, "bear").press("Enter")
+    wait_until(lambda: page.wait_for_timeout(10) or held)
+    page.keyboard.type(" bo")
+    held[0].continue_()
+
+    expect(page.get_by_role("alert")).to_contain_text("What you have typed since is not saved")
+    page.keyboard.type("o\n")
+    expect(page.get_by_role("alert")).to_have_text("Saved as “Family 2”.")
+    assert load_table("family 2").first(Card.BEAR) == "yogi boo"
+
+
+def test_in_mid_game_each_change_builds_on_the_phrases_in_play(served, open_editor):
+    served.start_game()
+    page = open_editor("")
+    box(page, "bear").fill("yogi")
+    press(page, "Use in this game")
+    expect(page.get_by_role("alert")).to_contain_text("not saved yet")
+
+    page = open_editor("")
+    expect(box(page, "bear")).to_have_value("yogi")
+    box(page, "beer").fill("pilsner")
+    press(page, "Save as my own")
+    expect(page.get_by_role("alert")).to_contain_text("The game now uses these phrases.")
+    box(page, "deer").fill("bambi")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("The game now uses these phrases.")
+
+    in_play = served.host.table_in_play()
+    assert [in_play.first(card) for card in Card][:3] == ["yogi", "pilsner", "bambi"]
+    assert in_play == load_table("classic 2")
+
+
+def test_a_second_tab_keeps_up_and_keeps_what_is_deleted_under_it(open_editor):
+    made = table_library.create(draft())
+    page = open_editor(made.key)
+    renamed = table_library.update(made.key, made.revision, draft("Friday", bear="koala"))
+    expect(box(page, "bear")).to_have_value("koala")
+    expect(page.locator("#tables [aria-current=true] span")).to_have_text("Friday")
+
+    table_library.delete(renamed.key, renamed.revision)
+    expect(page.get_by_role("alert")).to_contain_text("deleted somewhere else")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_have_text("Saved as “Friday”.")
+    assert load_table("friday").phrases == phrases(bear="koala")
+
+
+def test_save_mends_a_slip_of_syntax(open_editor):
+    table_library.create(draft()).path.write_text(TOML.replace('"onion"', '"onion'))
+    page = open_editor("ours")
+    expect(page.locator("#notes")).to_contain_text("Bad syntax on line 6")
+    press(page, "Save")
+    expect(page.locator("#notes")).to_contain_text("The file as it was is kept")
+    assert load_table("ours").phrases == phrases()
 
 
 def test_its_own_tab_closes_on_the_way_back(served, open_page):

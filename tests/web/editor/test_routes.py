@@ -3,6 +3,7 @@ import json
 import httpx2
 import pytest
 
+from companion.storage.settings import load_settings
 from companion.storage.tables import library_table, load_table
 from tests.support.pdfs import piece_texts
 from tests.support.tables import PHRASES, ROWS, TOML, phrases
@@ -54,12 +55,37 @@ def test_a_stale_save_is_refused(editor):
 
 
 @pytest.mark.parametrize("extension", ["toml", "csv"])
-def test_an_export_imports_beside_its_original(editor, extension):
-    editor.post("/tables", json=form("Zoë 李", bear="=panda"))
-    exported = editor.get(f"/tables/zoe-李/export.{extension}")
+def test_an_export_is_what_the_page_shows_and_imports_beside_its_original(editor, extension):
+    key = editor.post("/tables", json=form("Zoë 李")).json()["key"]
+    shown = form("Zoë 李", bear="=panda") | {"key": key, "about": "Ours"}
+    exported = editor.post(f"/export.{extension}", json=shown)
     imported = upload(editor, exported.content, f"a.{extension}").json()
-    assert imported["name"] == "Zoë 李 2"
-    assert load_table(imported["key"]).phrases == phrases(bear="=panda")
+    assert (imported["name"], imported["about"]) == ("Zoë 李 2", "Ours")
+    assert library_table(imported["key"]).table().phrases == phrases(bear="=panda")
+
+
+def test_a_renamed_table_is_still_that_of_last_time(editor, served):
+    made = editor.post("/tables", json=form()).json()
+    served.start_game(table=made["key"])
+    served.host.put_away()
+    editor.put("/tables/ours", params={"revision": made["revision"]}, json=form("Friday"))
+    served.host.start(load_settings().last_lineup)
+    assert served.host.table_in_play().name == "Friday"
+
+
+def test_the_phrases_in_play_are_listed_saved_or_not(editor, served):
+    def in_play():
+        [entry] = [each for each in editor.get("/tables").json()["tables"] if each.get("in_play")]
+        return entry["key"], entry["phrases"]["bear"], entry.get("unsaved", False)
+
+    served.start_game()
+    assert in_play() == ("classic", ["grizzly"], False)
+    editor.post("/use", json=form("Classic") | {"key": "classic"})
+    assert in_play() == ("classic", ["panda"], True)
+    made = editor.post("/tables?play=true", json=form(bear="yogi")).json()
+    assert in_play() == ("ours", ["yogi"], False)
+    editor.delete("/tables/ours", params={"revision": made["revision"]})
+    assert in_play() == (None, ["yogi"], True)
 
 
 def test_an_import_keeps_comments(editor):
@@ -70,7 +96,7 @@ def test_an_import_keeps_comments(editor):
 
 def test_an_import_with_mistakes_comes_back_unsaved(editor):
     table = upload(editor, ROWS.replace("deer", "dear"), "a.csv").json()
-    assert (table["key"], table["phrases"]["deer"]) == (None, [])
+    assert (table["key"], table["phrases"]["deer"]) == (None, ["rudolph"])
     assert "Did you mean deer?" in table["notes"][0]
     assert all(table["shipped"] for table in editor.get("/tables").json()["tables"])
 
@@ -87,14 +113,14 @@ def test_an_unreadable_import_names_the_cause(editor, data, cause):
 
 
 def test_aids_are_printed_with_the_tables_phrases(editor):
-    aids = editor.get("/tables/family/aids.pdf", params={"paper": "letter"})
+    aids = editor.post("/aids.pdf?paper=letter", json=form(beer="lemonade"))
     assert "lemonade" in piece_texts(aids.content)[0].lower()
 
 
 def test_routes_reach_only_the_library_and_the_editors_own_files(editor, tmp_path, monkeypatch):
-    (tmp_path / "private.toml").write_text(TOML)
+    (tmp_path / "private.toml").write_text("# secret\n" + TOML)
     monkeypatch.chdir(tmp_path)
-    assert editor.get("/tables/private.toml/export.csv").status_code == 400
+    assert "secret" not in editor.post("/export.toml", json=form() | {"key": "private.toml"}).text
     assert editor.get("/static/..%2Froutes.py").status_code == 404
 
 

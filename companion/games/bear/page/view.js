@@ -29,8 +29,8 @@ export const emblems = ["bear", "beer", "deer", "ear", "tear"];
 export const mascots = ["bear-1", "beer-2", "deer-2", "ear-1", "tear-5"];
 export const whoStarts = "Draw cards in turn: the first to get a bear starts.";
 export const printables = [
-  ["/phrases/deck.pdf?paper=a4", "Print a deck (A4)"],
-  ["/phrases/deck.pdf?paper=letter", "Print a deck (Letter)"],
+  ["/print/bear.pdf?paper=a4", "Print a deck (A4)"],
+  ["/print/bear.pdf?paper=letter", "Print a deck (Letter)"],
 ];
 export const sayings = [
   [

@@ -1,6 +1,7 @@
-// The five cards, each with its boxes for phrases and its warnings.
+// The cards, each with its boxes for phrases and its warnings.
 
-import { byId, CARDS, element, fromTemplate } from "./parts.js";
+import { colour, game, pictureOf } from "./game.js";
+import { byId, element, fromTemplate } from "./parts.js";
 
 const MOST_PHRASES = 20;
 const MOST_FINDINGS = 3;
@@ -9,31 +10,28 @@ const part = (card, selector) => byId(`card-${card}`).querySelector(selector);
 const inputs = (card) => [...part(card, ".boxes").querySelectorAll("input")];
 const announceChange = () => byId("cards").dispatchEvent(new Event("input", { bubbles: true }));
 
-export function buildCards() {
-  for (const card of CARDS) {
-    const view = Object.assign(fromTemplate("card"), { id: `card-${card}` });
-    view.dataset.card = card;
-    byId("cards").append(view);
-    part(card, "legend").textContent = part(card, ".face span").textContent = card;
-    part(card, "img").src = `/art/${card}.svg`;
-    part(card, ".findings").id = `findings-${card}`;
-    part(card, ".add").ariaLabel = `Another phrase for ${card}`;
-    part(card, ".add").onclick = () => addBox(card, "").focus();
+export function showPhrases(phrases) {
+  byId("cards").replaceChildren();
+  for (const card of game.cards) {
+    addCard(card);
+    for (const phrase of phrases[card]?.length ? phrases[card] : [""]) addBox(card, phrase);
   }
 }
 
-export function showPhrases(phrases) {
-  for (const card of CARDS) {
-    part(card, ".boxes").replaceChildren();
-    const shown = phrases[card]?.length ? phrases[card] : [""];
-    // One more than is allowed, so that the error about too many shows.
-    for (const phrase of shown.slice(0, MOST_PHRASES + 1)) addBox(card, phrase);
-  }
-  showFindings([]);
+function addCard(card) {
+  const view = Object.assign(fromTemplate("card"), { id: `card-${card}` });
+  colour(view, card);
+  byId("cards").append(view);
+  part(card, "legend").textContent = part(card, ".face span").textContent = card;
+  const src = pictureOf(card);
+  if (src) part(card, ".face").prepend(element("img", { src, alt: "" }));
+  part(card, ".findings").id = `findings-${card}`;
+  part(card, ".add").ariaLabel = `Another phrase for ${card}`;
+  part(card, ".add").onclick = () => addBox(card, "").focus();
 }
 
 export function typedPhrases() {
-  return Object.fromEntries(CARDS.map((card) => [card, inputs(card).map((box) => box.value)]));
+  return Object.fromEntries(game.cards.map((card) => [card, inputs(card).map((box) => box.value)]));
 }
 
 function addBox(card, phrase) {
@@ -63,7 +61,7 @@ function numberBoxes(card) {
 }
 
 export function showFindings(findings) {
-  for (const card of CARDS) {
+  for (const card of game.cards) {
     const boxes = inputs(card);
     const own = findings.filter((finding) => finding.card === card);
     boxes.forEach((input, place) => {

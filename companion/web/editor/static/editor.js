@@ -1,42 +1,48 @@
-// The editor's page: the shelf of tables, and saving, copying, importing and deleting.
+// The editor's page: opening, saving, copying, importing and deleting tables.
 
-import { buildCards, showFindings, showPhrases, typedPhrases } from "./cards.js";
+import { downloadAids, downloadExport, showPrintouts } from "./files.js";
+import {
+  checkSoon,
+  fillForm,
+  isChanged,
+  markSaved,
+  markUnsaved,
+  showNotes,
+  typed,
+} from "./form.js";
+import { chooseGame, game, pictureOf } from "./game.js";
 import { showHeat } from "./heat.js";
-import { ask, byId, confirmed, element } from "./parts.js";
+import {
+  latestVersion,
+  library,
+  loadLibrary,
+  savedTable,
+  showLibrary,
+  tableInPlay,
+} from "./library.js";
+import { ask, byId, complain, confirmed, tell } from "./parts.js";
 import { forgetTrial, sayIt, testTable } from "./trying.js";
 
 const TYPING_PAUSE_MS = 200;
+const LOOK_AGAIN_MS = 2000;
 const LARGEST_FILE = 1_000_000;
-const BLANK = { key: null, name: "Our table", about: "", phrases: {}, notes: [] };
+const BLANK = { key: null, name: "Our table", about: "", confusing: false, phrases: {}, notes: [] };
 
-let library = { tables: [], in_play: null };
-/** The table as it was opened. It has no key until it is saved. */
-let opened = BLANK;
-let formAsOpened = "";
-let checkTimer = 0;
-let latestCheck = 0;
+/** The table as it was opened or last saved. It has no key until it is in the library. */
+let opened = null;
 let busy = false;
+let refreshing = Promise.resolve();
 
-const form = () => ({
-  name: byId("name").value,
-  about: byId("about").value,
-  confusing: opened.confusing ?? false,
-  phrases: typedPhrases(),
-});
-const isChanged = () => formAsOpened !== "" && JSON.stringify(form()) !== formAsOpened;
+const form = () => ({ game: opened.game, key: opened.key, ...typed() });
 const isOwn = () => opened.key !== null && !opened.shipped;
-const address = () => `tables/${encodeURIComponent(opened.key)}`;
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const address = () => `tables/${encodeURIComponent(opened.key)}?revision=${opened.revision}`;
 
-function edit(table) {
+function open(table) {
   opened = table;
-  byId("name").value = table.name;
-  byId("about").value = table.about;
-  byId("notes").replaceChildren(...table.notes.map((note) => element("li", {}, note)));
-  showPhrases(table.phrases);
-  formAsOpened = JSON.stringify(form());
-  history.replaceState(null, "", table.key ? `?table=${encodeURIComponent(table.key)}` : "?");
-  showShelf();
+  chooseGame(library.games[table.game]);
+  fillForm(table);
+  showHeat([]);
+  showControls();
   onEdit(0);
 }
 
@@ -44,66 +50,20 @@ async function mayLeave() {
   return !isChanged() || confirmed("Throw away your changes to this table?", "Throw away");
 }
 
-function showShelf() {
-  const hadFocus = byId("tables").contains(document.activeElement);
-  const items = library.tables.map(({ key, name, shipped, confusing, playable }) => {
-    const onclick = guarded(async () => (await mayLeave()) && reopen(key));
-    const button = element("button", { type: "button", onclick, ariaCurrent: key === opened.key });
-    const tag = (!playable && "has errors") || (confusing && "confusing") || (!shipped && "yours");
-    button.append(element("span", {}, name), tag ? element("small", {}, tag) : "");
-    return element("li", {}, button);
-  });
-  byId("tables").replaceChildren(...items);
-  if (hadFocus) byId("tables").querySelector("[aria-current=true]")?.focus();
-}
-
 function showControls() {
-  const saved = opened.key !== null && !isChanged();
+  history.replaceState(null, "", opened.key ? `?table=${encodeURIComponent(opened.key)}` : "?");
+  showLibrary(opened, (table) => guarded(async () => (await mayLeave()) && open(table)));
+  showPrintouts(opened.game);
+  byId("icon").href = pictureOf(game.cards[0]) ?? "data:,";
   byId("save").textContent = opened.shipped ? "Save as my own" : "Save";
   byId("delete").hidden = byId("copy").hidden = !isOwn();
-  byId("use").hidden = !library.in_play;
-  byId("save-first").hidden = saved;
-
-  const paper = `?paper=${byId("paper").value}`;
-  byId("deck").href = `/phrases/deck.pdf${paper}`;
-  const files = { aids: `aids.pdf${paper}`, toml: "export.toml", csv: "export.csv" };
-  for (const [id, file] of Object.entries(files)) {
-    byId(id).href = `/phrases/${address()}/${file}`;
-    byId(id).hidden = !saved || (id === "aids" && !opened.playable);
-  }
+  byId("use").hidden = tableInPlay()?.game !== opened.game;
 }
 
 function onEdit(delay) {
   tell("");
   forgetTrial();
-  showControls();
-  clearTimeout(checkTimer);
-  const number = ++latestCheck;
-  checkTimer = setTimeout(() => check(number).catch(complain), delay);
-}
-
-async function check(number) {
-  const typed = form();
-  const { findings, pairs } = await ask("POST", "check", typed);
-  if (number !== latestCheck) return;
-  showFindings(findings);
-  showHeat(pairs);
-
-  const errors = findings.filter((finding) => finding.error).length;
-  const warnings = count(findings.length, "warning") + (typed.confusing ? ", on purpose" : "");
-  const summary = findings.length ? warnings : "All clear: nothing sounds alike";
-  byId("summary").textContent = errors ? `${count(errors, "thing")} to fix` : summary;
-  byId("summary").className = findings.length ? "" : "all-clear";
-}
-
-function tell(message, isTrouble = false) {
-  byId("message").textContent = message;
-  byId("message").classList.toggle("is-error", isTrouble);
-}
-
-function complain(error) {
-  tell(error.message, true);
-  byId("message").scrollIntoView({ block: "nearest" });
+  checkSoon(form(), delay);
 }
 
 /** An event handler that reports its failure, and that a double click runs only once. */
@@ -112,44 +72,51 @@ function guarded(action) {
     event?.preventDefault();
     if (busy) return;
     busy = true;
+    await refreshing;
     await action().catch(complain);
     busy = false;
   };
 }
 
-async function reopen(key) {
-  library = await ask("GET", "tables");
-  edit(library.tables.find((table) => table.key === key) ?? library.tables[0]);
+/** Saving the table that is in play changes the game too. */
+function save() {
+  const play = `play=${Boolean(opened.in_play)}`;
+  return isOwn() ? store("PUT", `${address()}&${play}`) : store("POST", `tables?${play}`);
 }
 
-async function openSaved(table) {
-  library = await ask("GET", "tables");
-  edit(table);
-  tell(`Saved as “${table.name}”.`);
+async function store(method, path) {
+  const sent = typed();
+  const saved = await ask(method, path, form());
+  opened = saved;
+  markSaved(sent, saved);
+  showNotes(saved.notes);
+  await loadLibrary();
+  opened = savedTable(saved.key) ?? saved;
+  showControls();
+  const since = isChanged() ? " What you have typed since is not saved yet." : "";
+  tell(`Saved as “${saved.name}”.${aboutTheGame()}${since}`);
 }
 
-async function saveCopy() {
-  const like = opened.key ? `?like=${encodeURIComponent(opened.key)}` : "";
-  await openSaved(await ask("POST", `tables${like}`, form()));
-}
-
-async function save() {
-  if (!isOwn()) return saveCopy();
-  await openSaved(await ask("PUT", `${address()}?revision=${opened.revision}`, form()));
+function aboutTheGame() {
+  const inPlay = tableInPlay();
+  if (inPlay?.game !== opened.game) return "";
+  if (opened.in_play) return " The game now uses these phrases.";
+  return " The game keeps its own phrases until you press “Use in this game”.";
 }
 
 async function remove() {
   if (!(await confirmed(`Delete “${opened.name}” for good?`, "Delete it"))) return;
-  const { name } = opened;
-  await ask("DELETE", `${address()}?revision=${opened.revision}`);
-  await reopen(null);
+  const { name, in_play: wasInPlay } = opened;
+  await ask("DELETE", address());
+  await loadLibrary();
+  open(library.tables[0]);
   byId("save").focus();
-  tell(`Deleted “${name}”.`);
+  tell(`Deleted “${name}”.${wasInPlay ? " The game keeps its phrases." : ""}`);
 }
 
 async function startNew() {
   if (!(await mayLeave())) return;
-  edit(BLANK);
+  open({ ...BLANK, game: opened.game });
   byId("name").focus();
   byId("name").select();
 }
@@ -157,32 +124,80 @@ async function startNew() {
 async function importFile() {
   const [file] = byId("file").files;
   byId("file").value = "";
-  if (!file || !(await mayLeave())) return;
+  if (!file) return;
   // One byte over the limit is enough for the server to say what is wrong.
   const start = file.slice(0, LARGEST_FILE + 1);
   const table = await ask("POST", `import?filename=${encodeURIComponent(file.name)}`, start);
-  if (table.key) return openSaved(table);
-  edit(table);
-  tell("That file has mistakes. Fix them here, then save.", true);
+  await loadLibrary();
+  // Asked only now, so that it covers what was typed while the file was read.
+  const isOpened = await mayLeave();
+  if (isOpened) open(table);
+  else showControls();
+
+  if (table.key) {
+    const notes = isOpened ? "" : table.notes.map((note) => ` ${note}`).join("");
+    tell(`Saved as “${table.name}”.${isOpened ? aboutTheGame() : notes}`);
+  } else if (isOpened) {
+    markUnsaved();
+    tell("That file has mistakes. Check the phrases here, then save.", true);
+  }
 }
 
 async function useInGame() {
   await ask("POST", "use", form());
-  tell(`The game now uses these phrases.${isChanged() ? " They are not saved yet." : ""}`);
+  await loadLibrary();
+  const inPlay = tableInPlay() ?? opened;
+  // With its old revision, a save cannot overwrite what has been changed elsewhere.
+  opened = inPlay.key === opened.key ? { ...inPlay, revision: opened.revision } : inPlay;
+  showControls();
+  tell(`The game now uses these phrases.${opened.unsaved ? " They are not saved yet." : ""}`);
 }
 
 async function start() {
-  const wanted = new URLSearchParams(location.search).get("table");
-  library = await ask("GET", "tables");
-  const { tables, in_play: inPlay } = library;
-  const byKey = tables.find(({ key }) => key === wanted);
-  edit(byKey ?? tables.find(({ name }) => name === inPlay?.name) ?? tables[0]);
+  await loadLibrary();
+  const wanted = savedTable(new URLSearchParams(location.search).get("table"));
+  const inPlay = tableInPlay();
+  const isInPlay = inPlay && (!wanted || wanted.key === inPlay.key);
+  open(isInPlay ? inPlay : (wanted ?? library.tables[0]));
+  addEventListener("beforeunload", (event) => isChanged() && event.preventDefault());
+  addEventListener("focus", lookAgain);
+  setInterval(lookAgain, LOOK_AGAIN_MS);
 }
 
-/** A game may have started or ended while this tab was in the background. */
-async function catchUp() {
-  library = await ask("GET", "tables");
+/** Other tabs, the terminal and text editors change tables too, and games start and end. */
+function lookAgain() {
+  if (busy || document.hidden) return;
+  // If Companion has stopped, the next thing that is typed or pressed says so.
+  refreshing = loadLibrary().then(
+    (hasChanged) => hasChanged && catchUp(),
+    () => {},
+  );
+}
+
+function catchUp() {
+  const latest = latestVersion(opened);
+  const version = (table) => JSON.stringify([table.revision, table.name, table.phrases]);
+  if (opened.unsaved && !latest?.in_play) {
+    keepUnsaved("These phrases are no longer in play. Save them to keep them.", latest);
+  } else if (!latest) {
+    if (opened.key !== null)
+      keepUnsaved("This table was deleted somewhere else. Save it to keep it.");
+  } else if (version(latest) === version(opened)) {
+    opened = latest;
+  } else if (isChanged()) {
+    tell("This table was changed somewhere else. Save yours as a copy, or open it again.", true);
+  } else {
+    open(latest);
+    tell("This table was changed somewhere else. Here it is as it now stands.");
+  }
   showControls();
+}
+
+function keepUnsaved(message, original = undefined) {
+  opened = original ?? { ...BLANK, game: opened.game };
+  markUnsaved();
+  showNotes([]);
+  tell(message, true);
 }
 
 function goBack(event) {
@@ -192,21 +207,20 @@ function goBack(event) {
   window.close();
 }
 
-buildCards();
-showHeat([]);
 byId("paper").value = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 byId("paper").onchange = showControls;
 byId("table").oninput = () => onEdit(TYPING_PAUSE_MS);
 byId("table").onsubmit = guarded(save);
-byId("copy").onclick = guarded(saveCopy);
+byId("copy").onclick = guarded(() => store("POST", "tables"));
 byId("delete").onclick = guarded(remove);
 byId("use").onclick = guarded(useInGame);
 byId("new").onclick = guarded(startNew);
 byId("import").onclick = () => byId("file").click();
 byId("file").onchange = guarded(importFile);
+byId("aids").onclick = guarded(() => downloadAids(form()));
+byId("toml").onclick = guarded(() => downloadExport(form(), "toml"));
+byId("csv").onclick = guarded(() => downloadExport(form(), "csv"));
 byId("say").onclick = () => sayIt(form());
 byId("test").onclick = () => testTable(form());
 byId("back").onclick = goBack;
-addEventListener("focus", () => catchUp().catch(complain));
-addEventListener("beforeunload", (event) => isChanged() && event.preventDefault());
 guarded(start)();

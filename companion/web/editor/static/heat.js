@@ -1,12 +1,18 @@
 // The heat map: how alike each two cards' closest phrases sound.
 
-import { byId, CARDS, element, emblem } from "./parts.js";
+import { emblem, game } from "./game.js";
+import { byId, element } from "./parts.js";
 
 export function showHeat(pairs) {
   const heading = (card, scope) => element("th", { scope }, emblem(card));
-  const top = element("tr", {}, element("td", {}), ...CARDS.map((card) => heading(card, "col")));
-  const rows = CARDS.map((card) => {
-    const cells = CARDS.map((other) =>
+  const top = element(
+    "tr",
+    {},
+    element("td", {}),
+    ...game.cards.map((card) => heading(card, "col")),
+  );
+  const rows = game.cards.map((card) => {
+    const cells = game.cards.map((other) =>
       cell(pairs.find(({ cards }) => cards[0] === card && cards[1] === other)),
     );
     return element("tr", {}, heading(card, "row"), ...cells);

@@ -1,6 +1,4 @@
-// What every part of the editor shares: the cards, the page's elements and the server.
-
-export const CARDS = ["bear", "beer", "deer", "ear", "tear"];
+// What every part of the editor shares: the page's elements and the server.
 
 /** @type {(id: string) => any} Each id names one kind of element, which the checker cannot see. */
 export const byId = (id) => document.getElementById(id);
@@ -14,7 +12,15 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-export const emblem = (card) => element("img", { src: `/art/${card}.svg`, alt: card });
+export function tell(message, isTrouble = false) {
+  byId("message").textContent = message;
+  byId("message").classList.toggle("is-error", isTrouble);
+}
+
+export function complain(error) {
+  tell(error.message, true);
+  byId("message").scrollIntoView({ block: "nearest" });
+}
 
 /** Rejects with an error whose message is fit to show. */
 export async function request(method, path, body, signal) {
@@ -41,6 +47,10 @@ export function confirmed(question, action) {
   byId("question").textContent = question;
   byId("agree").textContent = action;
   dialog.returnValue = "no";
+  // The dialog may open under the pointer, between the two halves of a double click.
+  dialog.onclick = (event) => {
+    if (event.detail > 1) event.preventDefault();
+  };
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });

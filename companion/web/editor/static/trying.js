@@ -1,6 +1,7 @@
 // "Say it" and "Test this table": the real engine's opinion of the phrases on the page.
 
-import { ask, byId, element, emblem, request } from "./parts.js";
+import { colour, emblem } from "./game.js";
+import { ask, byId, element, request } from "./parts.js";
 
 const INTRODUCTION = byId("detail").textContent;
 
@@ -36,11 +37,11 @@ export function testTable(form) {
   return run(async (signal) => {
     show("Testing with synthetic voices.", "The room is filling up…");
     byId("progress").hidden = false;
-    for await (const news of lines(await request("POST", "test", form, signal))) {
-      if (news.problem) throw new Error(news.problem);
-      if (news.weakest) return showResult(news);
-      Object.assign(byId("progress"), { max: news.total, value: news.done });
-      byId("detail").textContent = `“${news.phrase}”`;
+    for await (const report of lines(await request("POST", "test", form, signal))) {
+      if (report.problem) throw new Error(report.problem);
+      if (report.weakest) return showResult(report);
+      Object.assign(byId("progress"), { max: report.total, value: report.done });
+      byId("detail").textContent = `“${report.phrase}”`;
     }
     throw new Error("The test was cut short. Try again.");
   });
@@ -88,7 +89,7 @@ function show(outcome, detail = "", bars = []) {
 function bar(card, share, label) {
   const track = element("span", { className: "track" });
   const item = element("li", {}, emblem(card), track, element("span", {}, label));
-  item.dataset.card = card;
+  colour(item, card);
   track.style.setProperty("--share", percent(share));
   return item;
 }
