@@ -2,7 +2,12 @@ import os
 
 import pytest
 
-pytest_plugins = ["tests.support.browser", "tests.support.engines", "tests.support.pulse"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.engines",
+    "tests.support.pulse",
+    "tests.support.jack",
+]
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, suppress
+from functools import partial
 
 from companion.cli.scripts import STANDARD_INPUT, script_lines
 from companion.errors import CompanionError
@@ -32,7 +33,8 @@ def listen(
     """Give the session ears and a voice, until the stack is closed."""
     listener = Listener(engine, session.vocabulary, session.on_hearing)
     if not mute:
-        voice = Voice(listener.referee_says, lambda message: session.notice("voice", message))
+        notice = partial(session.notice, "voice")
+        voice = Voice(listener.referee_says, notice, on_recovery=partial(notice, None))
         session.speaker = voice
         cleanup.callback(voice.close, finish=True)
     listener.start(microphone)

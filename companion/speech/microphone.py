@@ -1,21 +1,19 @@
 """The laptop's microphones, through sounddevice."""
 
 import sys
-from contextlib import ExitStack
-from dataclasses import dataclass
-from itertools import product
-from typing import Any
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.errors import CompanionError
 from companion.speech.engine import SAMPLE_RATE
-from companion.speech.portaudio import portaudio
+from companion.speech.portaudio import DeviceError, PortAudio
 from companion.speech.pushed import LiveSource
 from companion.speech.sources import FRAME
 
-_USUAL_RATES = (48_000, 44_100, SAMPLE_RATE)
+# Windows' usual sound interface cuts a name off after this many characters.
+_CUT_NAME = 31
 _PERMISSION = {
     "darwin": "System Settings > Privacy & Security > Microphone",
     "win32": "Settings > Privacy & security > Microphone",
@@ -32,20 +30,30 @@ class Device:
     number: int
     name: str
     default: bool
+    usual_interface: bool
+    """Windows lists each microphone once for each of its four sound interfaces."""
+
+    def is_called(self, wanted: str) -> bool:
+        name = self.name.casefold()
+        return wanted in name or (len(self.name) == _CUT_NAME and wanted.startswith(name))
 
 
 def list_microphones() -> list[Device]:
-    with portaudio() as sounddevice:
-        return _microphones(sounddevice)
+    with closing(PortAudio()) as portaudio:
+        return _microphones(portaudio)
 
 
-def _microphones(sounddevice: Any) -> list[Device]:
-    # Windows lists each microphone once for each of its four sound interfaces.
-    return [
-        Device(info["index"], info["name"], info["index"] == sounddevice.default.device[0])
-        for info in sounddevice.query_devices()
-        if info["max_input_channels"] > 0 and info["hostapi"] == sounddevice.default.hostapi
-    ]
+def _microphones(portaudio: PortAudio) -> list[Device]:
+    devices = [Device(**listed) for listed in portaudio.ask("inputs")]
+    return [_with_full_name(device, devices) for device in devices if device.usual_interface]
+
+
+def _with_full_name(device: Device, devices: list[Device]) -> Device:
+    """The other interfaces know the rest of a name that was cut off."""
+    if len(device.name) != _CUT_NAME:
+        return device
+    longer = {each.name for each in devices if each.name.startswith(device.name)} - {device.name}
+    return replace(device, name=longer.pop()) if len(longer) == 1 else device
 
 
 class Microphone(LiveSource):
@@ -62,15 +70,20 @@ class Microphone(LiveSource):
 
     def _open(self) -> float:
         with ExitStack() as stack:
-            sounddevice = stack.enter_context(portaudio())
-            device = self._choose(_microphones(sounddevice))
-            stream = self._start(sounddevice, device)
-            stack.callback(stream.close)
+            portaudio = stack.enter_context(closing(PortAudio(self._on_block)))
+            device = self._choose(_microphones(portaudio))
+            try:
+                rate, self._channels = portaudio.ask("record", device.number, FRAME / SAMPLE_RATE)
+            except DeviceError as error:
+                raise CompanionError(
+                    f'The microphone "{device.name}" is busy or blocked. '
+                    f"Close the program that is using it, or allow it in {_PERMISSION}."
+                ) from error
             self._opened = stack.pop_all()
         if self._wanted:
             # Numbers change when something is plugged in, and names do not.
             self._wanted = device.name
-        return float(stream.samplerate)
+        return float(rate)
 
     def _close(self) -> None:
         self._opened.close()
@@ -87,7 +100,7 @@ class Microphone(LiveSource):
         elif wanted.isdecimal():
             matches = [device for device in devices if device.number == int(wanted)]
         else:
-            matches = [device for device in devices if wanted in device.name.casefold()]
+            matches = [device for device in devices if device.is_called(wanted)]
             matches.sort(key=lambda device: device.name.casefold() != wanted)
         if not matches:
             choices = "; ".join(f"{device.number} {device.name}" for device in devices)
@@ -97,33 +110,6 @@ class Microphone(LiveSource):
             )
         return matches[0]
 
-    def _start(self, sounddevice: Any, device: Device) -> Any:
-        info = sounddevice.query_devices(device.number)
-        most = info["max_input_channels"]
-        # Stereo comes before mono, which on some devices is only a dead left channel.
-        channel_counts = dict.fromkeys([min(most, 2), 1, most])
-        rates = dict.fromkeys([round(info["default_samplerate"]), *_USUAL_RATES])
-        for channels, rate in product(channel_counts, rates):
-            try:
-                stream = sounddevice.InputStream(
-                    device=device.number,
-                    samplerate=rate,
-                    channels=channels,
-                    blocksize=round(rate * FRAME / SAMPLE_RATE),
-                    callback=self._on_block,
-                )
-            except sounddevice.PortAudioError:
-                continue
-            try:
-                stream.start()
-            except sounddevice.PortAudioError:
-                stream.close()
-                break
-            return stream
-        raise CompanionError(
-            f'The microphone "{device.name}" is busy or blocked. '
-            f"Close the program that is using it, or allow it in {_PERMISSION}."
-        )
-
-    def _on_block(self, block: NDArray[np.float32], *_: object) -> None:
-        self._offer(block.copy())
+    def _on_block(self, block: bytes) -> None:
+        if self.stream is not None:
+            self._offer(np.frombuffer(block, np.float32).reshape(-1, self._channels))

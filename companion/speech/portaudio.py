@@ -1,48 +1,95 @@
-"""Access to sounddevice, which the microphone and the voice share."""
+"""Access to the sound devices, through a child process.
 
+PortAudio aborts its process when a JACK server dies, hangs on a stalled driver, and sees a new
+device only while no stream is open. With a child for each stream, none of that reaches the game.
+"""
+
+import pickle
+import queue
+import subprocess
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any, cast
 
 from companion.errors import CompanionError
 
-_lock = threading.Lock()
-_users = 0
+# Seconds before a driver counts as hung. Shorter recovers sooner, but fails on a busy laptop, or
+# while the system asks whether the microphone may be used.
+PATIENCE = 15.0
+
+_MISSING = (
+    "PortAudio is missing, so there is no microphone or speaker. Install it "
+    "(Debian and Ubuntu: sudo apt install libportaudio2), or use the page: run `companion`."
+)
 
 
-@contextmanager
-def portaudio() -> Iterator[Any]:
-    """The sounddevice module. Streams must be opened and closed inside the block.
+class DeviceError(CompanionError):
+    """The driver refused, hung or crashed. Its child is of no more use."""
 
-    PortAudio lists the devices only when it starts, so the first user in restarts it. A restart
-    would pull an open stream from under its owner, which is why users are counted.
-    """
-    global _users
-    try:
-        import sounddevice
-    except OSError as error:
-        raise CompanionError(
-            "PortAudio is missing, so there is no microphone or speaker. Install it "
-            "(Debian and Ubuntu: sudo apt install libportaudio2), or use the page: run `companion`."
-        ) from error
-    with _lock:
-        if _users == 0:
-            _restart(sounddevice)
-        _users += 1
-    try:
-        yield sounddevice
-    finally:
-        with _lock:
-            _users -= 1
+    def __init__(self) -> None:
+        super().__init__("The sound system does not answer. Restart it, or the laptop.")
 
 
-def _restart(sounddevice: Any) -> None:
-    try:
-        if sounddevice._initialized:
-            sounddevice._terminate()
-        sounddevice._initialize()
-    except sounddevice.PortAudioError as error:
-        raise CompanionError(
-            f"The sound system did not start ({error.args[0]}). Restart it, or the laptop."
-        ) from error
+class PortAudio:
+    """Requests are the methods of `portaudio_child.Driver`. Close it afterwards."""
+
+    def __init__(self, on_sound: Callable[[bytes], None] = lambda _: None) -> None:
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "companion.speech.portaudio_child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self._requests = cast(IO[bytes], self._child.stdin)
+        self._on_sound = on_sound
+        self._answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        self._unanswered = 0
+        threading.Thread(target=self._read, name="portaudio", daemon=True).start()
+
+    def send(self, request: str, *arguments: object) -> None:
+        """Do not wait for the answer. If this fails, so does the next `ask`."""
+        self._unanswered += 1
+        with suppress(OSError):
+            pickle.dump((request, arguments), self._requests)
+            self._requests.flush()
+
+    def ask(self, request: str, *arguments: object) -> Any:
+        self.send(request, *arguments)
+        while self._unanswered:
+            answer = self._next_answer()
+            self._unanswered -= 1
+        return answer
+
+    def close(self) -> None:
+        self._child.kill()
+        self._child.wait()
+        with suppress(OSError):
+            self._requests.close()
+
+    def _next_answer(self) -> Any:
+        try:
+            kind, content = self._answers.get(timeout=PATIENCE)
+        except queue.Empty:
+            raise DeviceError from None
+        if kind == "answer":
+            return content
+        if kind == "missing":
+            raise CompanionError(_MISSING)
+        if kind == "unstarted":
+            raise CompanionError(
+                f"The sound system did not start ({content}). Restart it, or the laptop."
+            )
+        raise DeviceError
+
+    def _read(self) -> None:
+        pipe = cast(IO[bytes], self._child.stdout)
+        with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                kind, content = pickle.load(pipe)
+                if kind == "sound":
+                    self._on_sound(content)
+                else:
+                    self._answers.put((kind, content))
+        self._answers.put(("ended", None))

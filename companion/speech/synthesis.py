@@ -38,7 +38,7 @@ class Synthesiser:
     def render(self, text: str, voice: int = 0) -> Audio:
         """The text as sound. A child that hangs or dies is replaced, and the line tried again.
 
-        Voice 0 is the system's own. Other numbers go round its English voices.
+        The numbers go round the system's English voices, from its default one.
         """
         line = _MARKUP.sub(" ", text).strip() or "."
         for _ in range(_ATTEMPTS):

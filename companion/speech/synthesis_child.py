@@ -8,13 +8,17 @@ import pyttsx3
 
 WORDS_A_MINUTE = 175
 
+# macOS lists bells, whispers and robots among its English voices.
+_NOVELTIES = ("com.apple.speech.synthesis.voice.", "com.apple.eloquence.")
+
 
 def main() -> None:
     engine = pyttsx3.init()
-    engine.setProperty("rate", WORDS_A_MINUTE)
+    english = _english_voices(engine)
     request = json.load(sys.stdin)
-    if request["voice"] and (english := _english_voices(engine)):
+    if english:
         engine.setProperty("voice", english[request["voice"] % len(english)])
+    engine.setProperty("rate", WORDS_A_MINUTE)
     # With eSpeak, runAndWait returns before the file is written.
     idle = threading.Event()
     idle.set()
@@ -26,11 +30,17 @@ def main() -> None:
 
 
 def _english_voices(engine: pyttsx3.Engine) -> list[str]:
-    return [
-        voice.id
-        for voice in engine.getProperty("voices")
+    """The system's default voice comes first, if it speaks English."""
+    try:
+        voices, default = engine.getProperty("voices"), engine.getProperty("voice")
+    except Exception:  # On Windows, one voice with two languages breaks the whole list.
+        return []
+    english = [
+        str(voice.id)
+        for voice in voices
         if any(str(language).startswith("en") for language in voice.languages)
     ]
+    return sorted(english, key=lambda voice: (voice != default, voice.startswith(_NOVELTIES)))
 
 
 if __name__ == "__main__":

@@ -2,23 +2,26 @@
 
 import threading
 from collections.abc import Callable
-
-import numpy as np
-import soxr
+from contextlib import closing
+from dataclasses import dataclass
 
 from companion.errors import CompanionError
-from companion.speech.engine import SAMPLE_RATE, Audio
-from companion.speech.portaudio import portaudio
+from companion.speech.playback import Playback
+from companion.speech.slurring import slurred
 from companion.speech.sounds import Line, chime
 from companion.speech.synthesis import Synthesiser
 
-# Seconds of sound that wait in the speaker's buffer. Less starts sooner, but a busy laptop then
-# stutters, and a line that stutters cannot be subtracted from what the microphone hears.
-_BUFFER = 0.2
-_BLOCK = 0.05
 _LONGEST_FAREWELL = 15.0
-_CHIME = ""
-_NO_SPEAKER = "No speaker works, so nothing is said aloud. Check the system's sound output."
+
+
+@dataclass(frozen=True)
+class _Request:
+    text: str
+    voice: int = 0
+    slur: float = 0.0
+
+
+_CHIME = _Request("")
 
 
 class Voice:
@@ -30,6 +33,7 @@ class Voice:
         on_line: Callable[[Line], None],
         on_problem: Callable[[str], None],
         on_speaking: Callable[[bool], None] = lambda _: None,
+        on_recovery: Callable[[], None] = lambda: None,
     ) -> None:
         self.muted = False
         self.speaking = False
@@ -37,21 +41,38 @@ class Voice:
         self._on_line = on_line
         self._on_problem = on_problem
         self._on_speaking = on_speaking
-        self._warned = False
+        self._on_recovery = on_recovery
         self._closed = False
-        self._waiting: str | None = None
+        self._waiting: _Request | None = None
+        self._current: _Request | None = None
         self._changed = threading.Condition()
         self._hushed = threading.Event()
         self._thread = threading.Thread(target=self._serve, name="voice", daemon=True)
         self._thread.start()
 
-    def say(self, text: str) -> None:
-        """Speak after the current line, unless something newer comes first."""
+    @property
+    def busy(self) -> bool:
+        """Whether a sound waits, is being made or is playing."""
+        with self._changed:
+            return self._waiting is not None or self._current is not None
+
+    @property
+    def can_mumble(self) -> bool:
+        return self.works and not self.muted
+
+    def say(self, text: str, voice: int = 0, slur: float = 0.0) -> None:
+        """Speak after the current line, unless something newer comes first.
+
+        Voice 0 is the referee's, and the others are for bots, who may also slur.
+        """
         if text.strip():
-            self._request(text)
+            self._request(_Request(text, voice, slur))
 
     def chime(self) -> None:
-        self._request(_CHIME)
+        with self._changed:
+            # A bot's line is part of the game, and a chime is no reason to drop it.
+            if not (self._waiting and self._waiting.voice):
+                self._request(_CHIME)
 
     def hush(self) -> None:
         """Cut the current line short, and drop the one that waits."""
@@ -67,61 +88,46 @@ class Voice:
             self._changed.notify()
         self._thread.join(_LONGEST_FAREWELL)
 
-    def _request(self, text: str) -> None:
+    def _request(self, request: _Request) -> None:
         with self._changed:
-            self._waiting = None if self.muted else text
+            self._waiting = None if self.muted else request
             self._changed.notify()
 
-    def _next_request(self) -> str | None:
+    def _next_request(self) -> _Request | None:
         with self._changed:
+            self._current = None
             self._changed.wait_for(lambda: self._waiting is not None or self._closed)
-            text, self._waiting = self._waiting, None
+            self._current, self._waiting = self._waiting, None
             self._hushed.clear()
-        return text
+            return self._current
 
     def _serve(self) -> None:
-        synthesiser = Synthesiser()
-        try:
-            while (text := self._next_request()) is not None:
+        with closing(Synthesiser()) as synthesiser, closing(Playback()) as playback:
+            while request := self._next_request():
                 try:
-                    self._perform(text, synthesiser)
+                    if request is _CHIME:
+                        playback.play(chime(), lambda: None, self._interrupted)
+                    else:
+                        self._speak(request, synthesiser, playback)
                 except CompanionError as error:
-                    self._warn(str(error))
-        finally:
-            synthesiser.close()
+                    self._report(str(error))
 
-    def _perform(self, text: str, synthesiser: Synthesiser) -> None:
-        if text == _CHIME:
-            self._play(chime(), on_start=lambda: None)
+    def _speak(self, request: _Request, synthesiser: Synthesiser, playback: Playback) -> None:
+        playback.rescan()
+        audio = synthesiser.render(request.text, request.voice)
+        if request.voice or request.slur:
+            audio = slurred(audio, request.voice, request.slur)
+        elif self._waiting is not None:  # The referee's line has been overtaken.
             return
-        audio = synthesiser.render(text)
-        overtaken = self._waiting is not None
-        if overtaken or self._interrupted():
+        if self._interrupted():
             return
+        line = Line(request.text, audio)
         self._set_speaking(True)
         try:
-            self._play(audio, on_start=lambda: self._on_line(Line(text, audio)))
-            self.works = True
+            playback.play(audio, lambda: self._on_line(line), self._interrupted)
         finally:
             self._set_speaking(False)
-
-    def _play(self, audio: Audio, on_start: Callable[[], None]) -> None:
-        with portaudio() as sounddevice:
-            try:
-                with sounddevice.OutputStream(channels=1, latency=_BUFFER) as speaker:
-                    rate = speaker.samplerate
-                    sound = soxr.resample(audio, SAMPLE_RATE, rate)
-                    # Some systems drop what is still in the buffer when the stream closes.
-                    sound = np.pad(sound, (0, round(_BUFFER * rate)))
-                    on_start()
-                    block = round(_BLOCK * rate)
-                    for start in range(0, len(sound), block):
-                        if self._interrupted():
-                            audio[round(start * SAMPLE_RATE / rate) :] = 0
-                            break
-                        speaker.write(sound[start : start + block])
-            except sounddevice.PortAudioError as error:
-                raise CompanionError(_NO_SPEAKER) from error
+        self._report(None)
 
     def _interrupted(self) -> bool:
         return self.muted or self._hushed.is_set()
@@ -130,8 +136,10 @@ class Voice:
         self.speaking = speaking
         self._on_speaking(speaking)
 
-    def _warn(self, message: str) -> None:
-        self.works = False
-        if not self._warned:
-            self._warned = True
-            self._on_problem(message)
+    def _report(self, problem: str | None) -> None:
+        """Tell of each outage once, and of its end."""
+        worked, self.works = self.works, problem is None
+        if problem and worked:
+            self._on_problem(problem)
+        elif self.works and not worked:
+            self._on_recovery()

@@ -12,6 +12,7 @@ from companion.live.session import Session
 from companion.speech.engine import Audio, Engine
 from companion.speech.microphone import Microphone, list_microphones
 from companion.speech.pushed import PushedAudio
+from companion.speech.runtime import require_onnxruntime
 from companion.speech.sources import from_clip
 
 BROWSER = "browser"
@@ -46,6 +47,10 @@ class Ears:
 
     def use(self, microphone: str | None) -> None:
         """Without a choice, the browser's microphone stands in where the system offers none."""
+        try:
+            require_onnxruntime()
+        except CompanionError:  # Nothing could be heard, and the engine's loader says why.
+            return
         in_browser = microphone == BROWSER or (not microphone and not microphone_names())
         if in_browser and self.in_browser:
             return
@@ -58,7 +63,7 @@ class Ears:
         self._on_change()
 
     def rescan(self, microphone: str | None) -> None:
-        """PortAudio notices a new microphone only while none is open."""
+        """Some systems leave a microphone that is open out of their list."""
         if not self.in_browser:
             self.listener.stop()
         self.use(microphone)

@@ -1,4 +1,4 @@
-"""The page's speaking: the system's voice, or the browser's once that has failed."""
+"""The page's speaking: the system's voice, or the browser's where that has never worked."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,13 @@ class Mouth:
         self._system_problem: str | None = None
         self._hub = hub
         self._on_line = on_line
-        self._voice = Voice(on_line, self._fall_back, self._on_speaking)
+        self._system_has_spoken = False
+        self._voice = Voice(
+            self._on_system_line,
+            self._on_problem,
+            on_speaking=lambda _: hub.changed(),
+            on_recovery=lambda: session.notice("voice", None),
+        )
         self._browser_is_speaking = False
         self._last_line = ""
 
@@ -25,16 +31,25 @@ class Mouth:
     def speaking(self) -> bool:
         return self._voice.speaking or self._browser_is_speaking
 
+    @property
+    def busy(self) -> bool:
+        return self._voice.busy or self._browser_is_speaking
+
+    @property
+    def can_mumble(self) -> bool:
+        return self._voice.can_mumble and not self._in_browser
+
     def mute(self, muted: bool) -> None:
         self._voice.muted = muted
         if muted:
             self.hush()
 
-    def say(self, text: str) -> None:
-        self._last_line = text
+    def say(self, text: str, voice: int = 0, slur: float = 0.0) -> None:
+        """The words of a slurred line are secret, so they never go to a browser."""
+        self._last_line = "" if slur else text
         if not self._in_browser:
-            self._voice.say(text)
-        else:
+            self._voice.say(text, voice, slur)
+        elif not slur:
             self._ask_browser("say", text)
 
     def chime(self) -> None:
@@ -65,12 +80,15 @@ class Mouth:
     def close(self) -> None:
         self._voice.close()
 
-    def _on_speaking(self, _: bool) -> None:
-        if self._voice.works:
-            self._session.notice("voice", None)
-        self._hub.changed()
+    def _on_system_line(self, line: Line) -> None:
+        self._system_has_spoken = True
+        self._on_line(line)
 
-    def _fall_back(self, problem: str) -> None:
+    def _on_problem(self, problem: str) -> None:
+        if self._system_has_spoken:
+            # The speaker that has gone was the browser's too, and it may come back.
+            self._session.notice("voice", problem)
+            return
         self._system_problem, self._in_browser = problem, True
         if self._last_line:
             self.say(self._last_line)

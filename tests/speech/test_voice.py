@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from companion.speech import synthesis
+from companion.speech.slurring import slurred
 from companion.speech.synthesis import Synthesiser
 from companion.speech.voice import Voice
 from tests.support.pulse import wait_until
@@ -62,6 +63,23 @@ def test_a_stale_line_is_dropped_and_a_hushed_one_is_cut_short(pulse_room):
     assert not audience.lines[0].audio[-5 * 16000 :].any()
     assert audience.speaking == [True, False, True, False]
     assert audience.problems == []
+
+
+def test_a_bot_mumbles_in_its_own_voice_and_a_chime_does_not_drop_that(pulse_room, monkeypatch):
+    rendered, render = {}, Synthesiser.render
+
+    def render_and_note(synthesiser, text, voice):
+        return rendered.setdefault(voice, render(synthesiser, text, voice))
+
+    monkeypatch.setattr(Synthesiser, "render", render_and_note)
+    audience = Audience()
+    audience.voice.say("Ben, bear or deer?", voice=1, slur=0.9)
+    audience.voice.chime()
+    assert audience.voice.busy
+    wait_until(lambda: not audience.voice.busy, "the end of the line")
+    (line,) = audience.lines
+    audience.voice.close()
+    assert np.array_equal(line.audio, slurred(rendered[1], 1, 0.9))
 
 
 def test_a_muted_voice_says_nothing(pulse_room):

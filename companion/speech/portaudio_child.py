@@ -1,0 +1,140 @@
+"""The child process that runs sounddevice. Requests and answers are pickled on its two pipes."""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from contextlib import suppress
+from itertools import product
+from typing import Any, BinaryIO
+
+_USUAL_RATES = (48_000, 44_100, 16_000)
+
+# Blocks of sound that may wait for a parent that has stopped reading.
+_BACKLOG = 200
+
+_inbox: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
+_outbox: queue.SimpleQueue[tuple[str, Any] | None] = queue.SimpleQueue()
+
+
+class Driver:
+    """Each public method is a request."""
+
+    def __init__(self) -> None:
+        # Importing starts PortAudio, and so can fail.
+        import sounddevice
+
+        self._sounddevice = sounddevice
+        self._stream: Any = None
+
+    def rescan(self) -> None:
+        """PortAudio lists the devices, and notes the default ones, only when it starts."""
+        self._sounddevice._terminate()
+        self._sounddevice._initialize()
+
+    def inputs(self) -> list[dict[str, Any]]:
+        default = self._sounddevice.default
+        return [
+            {
+                "number": info["index"],
+                "name": info["name"],
+                "default": info["index"] == default.device[0],
+                "usual_interface": info["hostapi"] == default.hostapi,
+            }
+            for info in self._sounddevice.query_devices()
+            if info["max_input_channels"] > 0
+        ]
+
+    def record(self, device: int, block_seconds: float) -> tuple[float, int]:
+        """Start to send blocks of sound, and give their rate and number of channels."""
+        info = self._sounddevice.query_devices(device)
+        most = info["max_input_channels"]
+        # Stereo comes before mono, which on some devices is only a dead left channel.
+        channel_counts = dict.fromkeys([min(most, 2), 1, most])
+        rates = dict.fromkeys([round(info["default_samplerate"]), *_USUAL_RATES])
+        for channels, rate in product(channel_counts, rates):
+            try:
+                self._stream = self._sounddevice.RawInputStream(
+                    device=device,
+                    samplerate=rate,
+                    channels=channels,
+                    blocksize=round(rate * block_seconds),
+                    dtype="float32",
+                    callback=_send_block,
+                )
+            except self._sounddevice.PortAudioError:
+                continue
+            self._stream.start()
+            return self._stream.samplerate, channels
+        raise OSError("The device takes none of the usual rates.")
+
+    def open_speaker(self, latency: float) -> float:
+        """Give the sample rate at which the default speaker plays."""
+        self._stream = self._sounddevice.RawOutputStream(
+            channels=1, dtype="float32", latency=latency
+        )
+        self._stream.start()
+        return float(self._stream.samplerate)
+
+    def play(self, samples: bytes) -> None:
+        self._stream.write(samples)
+
+    def close_speaker(self) -> None:
+        self._stream.stop()
+        self._stream.close()
+
+
+def _send_block(block: Any, *_: object) -> None:
+    if _outbox.qsize() < _BACKLOG:
+        _outbox.put(("sound", bytes(block)))
+
+
+def _write_answers(pipe: BinaryIO) -> None:
+    try:
+        while message := _outbox.get():
+            pickle.dump(message, pipe)
+            pipe.flush()
+    finally:
+        # Without PortAudio's own farewell, which aborts if its sound server has gone.
+        os._exit(0)
+
+
+def _read_requests() -> None:
+    try:
+        while True:
+            _inbox.put(pickle.load(sys.stdin.buffer))
+    finally:
+        # The parent has gone. A stuck driver must not keep the microphone on.
+        os._exit(0)
+
+
+def _serve() -> None:
+    """Answer requests until one fails."""
+    try:
+        driver = Driver()
+    except Exception as error:  # The class `PortAudioError` is in the module that just failed.
+        _outbox.put(("missing" if isinstance(error, OSError) else "unstarted", error.args[0]))
+        return
+    # Not earlier: on Windows a pending read of standard input stalls the loading of a library.
+    threading.Thread(target=_read_requests, daemon=True).start()
+    with suppress(Exception):
+        while True:
+            request, arguments = _inbox.get()
+            _outbox.put(("answer", getattr(driver, request)(*arguments)))
+
+
+def main() -> None:
+    # Ctrl+C reaches the whole terminal, and the parent may still have a last line to say.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Drivers print to standard output, which would garble the answers.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    threading.Thread(target=_write_answers, args=(answers,)).start()
+    _serve()
+    _outbox.put(None)
+
+
+if __name__ == "__main__":
+    main()
