@@ -1,6 +1,7 @@
 """TableFinding and reading phrase tables: the shipped ones, the players' own, and any file."""
 
 import hashlib
+import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,8 @@ from companion.storage.text_files import plain_text
 DEFAULT_TABLE = "classic"
 LARGEST_FILE = 1_000_000
 
+# A table that is copied out of a chat brings these along.
+_CODE_FENCE = re.compile(r"^```\w*$", re.M)
 _EXPORT = "Save or export it as CSV, and use that file."
 _OTHER_FORMATS = {
     b"PK\x03\x04": f"an Excel, Numbers or other office file (.xlsx, .numbers, .ods). {_EXPORT}",
@@ -203,7 +206,7 @@ def read_bytes(data: bytes, path: Path) -> StoredTable:
         raise CompanionError(
             f"{quoted(path.name)} is over 1 MB. A phrase table needs only a row for each card."
         )
-    text = plain_text(data, quoted(path.name))
+    text = _CODE_FENCE.sub("", plain_text(data, quoted(path.name)))
 
     def read_for(game: Game) -> StoredTable:
         read = read_toml if _is_toml(path, text, game) else read_csv

@@ -48,6 +48,7 @@ _VOICING = ("P T K F TH HH S SH CH", "B D G V DH Z ZH JH M N NG L R W Y")
 # Babble hides where a consonant is made sooner than how it is made.
 _CONSONANT_FEATURES = ((_MANNERS, 0.25), (_PLACES, 0.1), (_VOICING, 0.15))
 _ANY_CHANGE = 0.4
+_CHEAPEST_LOSS = 0.55
 _NEAR_VOWELS = ({"ER", "R"}, {"IY", "Y"}, {"UW", "W"}, {"OW", "L"})
 
 
@@ -89,13 +90,14 @@ def _distance(first: Sounds, second: Sounds, limit: float) -> float:
     row = [0.0]
     for cost in additions:
         row.append(row[-1] + cost)
-    for sound in first:
+    # Further than this from the diagonal, the sounds that were skipped already cost too much.
+    reach = math.ceil(limit / _CHEAPEST_LOSS)
+    for place, sound in enumerate(first):
         loss = _loss(sound)
-        above, row = row, [row[0] + loss]
-        for n, other in enumerate(second):
-            row.append(
-                min(above[n] + _change(sound, other), above[n + 1] + loss, row[n] + additions[n])
-            )
+        above, row = row, [row[0] + loss] + [math.inf] * len(second)
+        for n in range(max(0, place - reach), min(len(second), place + reach + 1)):
+            changed = above[n] + _change(sound, second[n])
+            row[n + 1] = min(changed, above[n + 1] + loss, row[n] + additions[n])
         if min(row) > limit:
             return math.inf
     return row[-1] if row[-1] <= limit else math.inf
@@ -106,7 +108,7 @@ def _loss(sound: str) -> float:
     """The cost of a sound that only one of the two phrases has."""
     if sound[-1].isdigit():
         return 0.7 if sound.endswith("0") else 1.2
-    return 0.55 if _group(sound, _MANNERS) in _MANNERS[:2] else 0.7
+    return _CHEAPEST_LOSS if _group(sound, _MANNERS) in _MANNERS[:2] else 0.7
 
 
 @cache

@@ -1,6 +1,7 @@
 """What a spreadsheet's headings say about the cells under them."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 
 from companion.language.words import words
@@ -32,7 +33,7 @@ class Heading(Enum):
 
 
 def kind_of(heading: str) -> Heading:
-    heading = _BRACKETS.sub("", heading[:_LONGEST_HEADING])
+    heading = _BRACKETS.sub("", unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]))
     subject = words(_CREDIT.sub("", heading))
     if not any(map(_NOTE_WORD.fullmatch, subject)):
         if any(map(_PHRASE_WORD.fullmatch, subject)):

@@ -37,6 +37,7 @@ LAYOUTS = {
     "Phrase,panda,pilsner,rudolph,cotton bud,onion",
     "comments and a footer": "# ours\n" + ROWS + "\nLast edited in May\n",
     "text formulas": each_row('{card},"=""{phrase}"""'),
+    "copied from a chat": f"```csv\n{ROWS}```\n",
     "no last line end": ROWS.rstrip(),
 }
 

@@ -21,7 +21,14 @@ def with_column(heading):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Backup (by Ben)", "Backup chosen by Ben", "Alternative (why not?)", "Country word"]
+    "heading",
+    [
+        "Backup (by Ben)",
+        "Backup （by Ben）",
+        "Backup chosen by Ben",
+        "Alternative (why not?)",
+        "Country word",
+    ],
 )
 def test_a_column_of_phrases_with_an_aside_in_its_heading(heading):
     table = read(with_column(heading), "a.csv")
