@@ -21,6 +21,9 @@ _saving = threading.Lock()
 class Player(BaseModel):
     name: str
     nickname: str = ""
+    """One, or several such as "Dad/Daddy"."""
+    bot: str | None = None
+    """A bot's level."""
 
 
 class Lineup(BaseModel):
@@ -28,9 +31,11 @@ class Lineup(BaseModel):
 
     game: str
     players: list[Player]
-    first: int = Field(default=0, ge=0)
+    first: int | None = Field(default=0, ge=0)
+    """None lets a dealt game's cards choose."""
     variants: list[str] = []
     table: str
+    dealt: bool = False
 
 
 class PhoneAccess(BaseModel):

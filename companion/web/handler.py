@@ -51,6 +51,8 @@ class RequestHandler:
                 return lobby.warnings_about(lineup, host.loader.can_hear)
             case messages.Start(lineup=lineup, practice=practice):
                 host.start(lineup, practice)
+            case messages.NextGame(players=players, first=first):
+                host.next_game(players, first)
             case messages.Configure():
                 host.configure(request.model_dump(exclude={"type"}, exclude_unset=True))
             case messages.Speaking(text=text):
@@ -112,16 +114,17 @@ class RequestHandler:
             say = None if host.settings.muted else host.mouth.say
             host.sound_check.start(page, host.engine(), table, say)
 
-    def _saved_game(self, request: messages.Saved) -> Json | None:
+    def _saved_game(self, request: messages.Saved) -> object:
         host = self._host
-        if request.type == "review":
-            return lobby.review(host.archive, request.game)
-        if request.type == "resume":
-            host.resume(request.game)
-        else:
-            if host.session.view()["saved_as"] == request.game:
-                host.put_away()
-            host.archive.store.delete(request.game)
+        match request.type:
+            case "review":
+                return lobby.review(host.archive, request.game)
+            case "resume":
+                host.resume(request.game)
+            case "delete":
+                return host.session.delete(request.game)
+            case "restore":
+                host.archive.store.restore(request.game)
         return None
 
     def _plain(self, request: messages.Plain) -> object:

@@ -16,7 +16,7 @@ from companion.referee.thresholds import Strictness, Verdict
 from companion.referee.view import view
 from companion.speech.engine import Audio, Engine
 from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES
-from companion.storage.settings import Lineup, Settings, save_settings
+from companion.storage.settings import Lineup, Player, Settings, save_settings
 from companion.web.ears import Ears
 from companion.web.engine_loader import EngineLoader
 from companion.web.hub import Hub, Page, Viewer
@@ -83,6 +83,20 @@ class Host:
         self.configure({"last_lineup": lineup.model_dump()})
         self.session.start(setup)
 
+    def next_game(self, players: list[Player], first: int | None) -> None:
+        """The same game, rules and phrases, among these players."""
+        setup, table = self.session.read(lambda each: (each.log.setup, each.log.roster.table))
+        lineup = Lineup(
+            game=setup.game,
+            players=players,
+            first=first,
+            variants=sorted(setup.deal.variants),
+            table=table.key,
+            dealt=setup.dealt,
+        )
+        self.session.next_game(setup_from(lineup, table))
+        self.configure({"last_lineup": lineup.model_dump()})
+
     def resume(self, game: int) -> None:
         if not self.archive.saving:
             self.put_away()
@@ -146,6 +160,7 @@ class Host:
             seats = range(len(seen.roster.names))
             shown["game"] |= {
                 "cards": seen.game.cards,
+                "fewest": seen.game.rules.player_counts[0],
                 "nicknames": [seen.roster.called(seat) for seat in seats],
                 "holdings": [seen.announcer.holdings(seen.state, seat) for seat in seats],
             }
@@ -205,6 +220,8 @@ class Host:
 
     def use_table(self, table: PhraseTable) -> None:
         self.session.act(lambda referee: referee.change_phrases(table))
+        if table.key and (last := self.settings.last_lineup):
+            self.configure({"last_lineup": last.model_dump() | {"table": table.key}})
 
     def overhear(self, seconds: float) -> Audio | None:
         return self.ears.overhear(seconds)

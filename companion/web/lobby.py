@@ -6,15 +6,16 @@ from dataclasses import asdict
 from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
 from companion.games.rules import Json
+from companion.language.phrase_table import PhraseTable
 from companion.live.archive import Archive
 from companion.live.warnings import setup_warnings
 from companion.referee.report import history, recap
-from companion.referee.setup import Setup, new_setup
+from companion.referee.setup import Setup, dealer_of, new_setup
 from companion.referee.view import view
 from companion.speech.engines import ENGINE_NAMES
 from companion.storage.games import SavedGame
 from companion.storage.settings import Lineup
-from companion.storage.tables import library_table, list_tables
+from companion.storage.tables import library_table, list_tables, load_table
 
 GAMES_LISTED = 50
 
@@ -27,15 +28,16 @@ def choices() -> Json:
             "fewest": game.rules.player_counts[0],
             "most": game.rules.player_counts[-1],
             "variants": dict(game.rules.variants),
-            "uses_phrases": game.uses_phrases,
+            "dealer": _dealer(name),
         }
         for name, game in GAMES.items()
     ]
     tables = [
         {
-            "key": stored.key,
-            "confusing": stored.draft.confusing,
             **asdict(stored.table()),
+            "key": stored.key,
+            "game": stored.game.rules.name,
+            "confusing": stored.confusing,
         }
         for stored in list_tables()
         if stored.playable
@@ -43,14 +45,19 @@ def choices() -> Json:
     return {"games": games, "tables": tables, "engines": ENGINE_NAMES}
 
 
-def setup_from(lineup: Lineup) -> Setup:
-    players = [f"{each.name}={each.nickname.replace(',', '/')}" for each in lineup.players]
+def setup_from(lineup: Lineup, table: PhraseTable | None = None) -> Setup:
     if any("=" in player.name + player.nickname for player in lineup.players):
         raise CompanionError('A name cannot hold "=". A nickname has a box of its own.')
-    first = players[lineup.first] if lineup.first < len(players) else None
-    # A page may name a table of the library, but never a file.
-    table = library_table(lineup.table).table()
-    return new_setup(lineup.game, players, table, first, lineup.variants)
+    players = [f"{each.name}={each.nickname.replace(',', '/')}" for each in lineup.players]
+    return new_setup(
+        lineup.game,
+        players,
+        table or _table_of(lineup),
+        None if lineup.first is None or lineup.first >= len(players) else players[lineup.first],
+        lineup.variants,
+        dealt=lineup.dealt,
+        bots={player.name: player.bot for player in lineup.players if player.bot},
+    )
 
 
 def warnings_about(lineup: Lineup, can_hear: Callable[[str], bool] | None) -> list[str]:
@@ -68,7 +75,9 @@ def saved_games(archive: Archive) -> Json:
     return {
         "unfinished": _listed(unfinished[0]) if unfinished else None,
         "games": [_listed(saved) for saved in store.recent(GAMES_LISTED)],
+        "damaged": store.damaged(),
         "standings": [asdict(record) for record in store.standings()],
+        "bots": [asdict(record) for record in store.standings(bots=True)],
     }
 
 
@@ -83,6 +92,19 @@ def export(archive: Archive, game: int) -> Json:
     return archive.export(game)
 
 
+def _dealer(game: str) -> Json | None:
+    dealer = dealer_of(game)
+    if dealer is None:
+        return None
+    return {key: getattr(dealer, key) for key in ("levels", "default_level", "bot_names")}
+
+
+def _table_of(lineup: Lineup) -> PhraseTable:
+    game = GAMES.get(lineup.game)
+    # A page may name a table of the library, but never a file.
+    return library_table(lineup.table).table() if game and game.cards else load_table(None)
+
+
 def _listed(saved: SavedGame) -> Json:
     standing = saved.standing
     game = GAMES.get(standing["game"])
@@ -92,5 +114,7 @@ def _listed(saved: SavedGame) -> Json:
         "title": game.rules.title if game else standing["game"],
         "updated": saved.updated.isoformat(),
         "names": [player["name"] for player in standing["players"]],
+        "resumable": saved.resumable,
+        "match": standing.get("match"),
         **{key: standing[key] for key in ("over", "winners", "next")},
     }

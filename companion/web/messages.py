@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from companion.errors import CompanionError
-from companion.storage.settings import Lineup
+from companion.storage.settings import Lineup, Player
 
 LARGEST_MESSAGE = 16_384
 
@@ -92,8 +92,14 @@ class Start(_Request):
     practice: bool = False
 
 
+class NextGame(_Request):
+    type: Literal["next-game"]
+    players: list[Player]
+    first: Number | None
+
+
 class Saved(_Request):
-    type: Literal["resume", "review", "delete"]
+    type: Literal["resume", "review", "delete", "restore"]
     game: Number
 
 
@@ -128,7 +134,7 @@ class Speaking(_Request):
 
 Change = Play | Correct | Rewind | Answer | Command | Say
 _Sound = Talk | Speaking | SoundCheck
-_Evening = Check | Start | Saved | Plain | Configure | ManagePhones
+_Evening = Check | Start | NextGame | Saved | Plain | Configure | ManagePhones
 Request = Change | _Sound | _Evening | Ping | Edit | Inspect
 
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])

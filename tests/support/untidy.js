@@ -20,6 +20,7 @@
   const add = (element, box, name) => {
     const seen = element.checkVisibility() && inView(element, box);
     if (seen) pieces.push({ element, name, ...seen });
+    return seen;
   };
   for (const element of root.querySelectorAll("button, a, input, select, section")) {
     // A seat's button covers its seat on purpose.
@@ -34,11 +35,10 @@
     for (const { left, right, top, bottom, height } of text.data.trim() && range.getClientRects()) {
       // A line's box is taller than its letters.
       const letters = { left, right, top: top + height / 5, bottom: bottom - height / 5 };
-      add(text.parentElement, letters, text.data);
+      const own = add(text.parentElement, letters, text.data);
       const frame = text.parentElement.closest("button, section, .prompt, .stage");
-      const own = pieces.at(-1),
-        edge = frame?.getBoundingClientRect();
-      if (own?.name !== text.data || !edge) continue;
+      const edge = frame?.getBoundingClientRect();
+      if (!own || !edge) continue;
       const sideways = own.left < edge.left - 1 || own.right > edge.right + 1;
       const beyond = sideways || own.top < edge.top - 1 || own.bottom > edge.bottom + 1;
       if (beyond) faults.push(`sticks out: ${text.data}`);

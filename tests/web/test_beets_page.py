@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.support.clients import button, click, expect_prompt, press, seat
+from companion.games.beets.moves import SetTable
+from tests.support.clients import button, click, expect_prompt, press, press_deliberately, seat
 
 NAMES = ("Ann", "Ben", "Chloe")
 COUNT_FLIGHTS = """() => {
@@ -102,3 +103,24 @@ def test_piles_and_an_action_that_skipped_no_calls_can_be_corrected(served, open
     button(page, "Chloe's beets: one more").click()
     click(page, "That's how it is", "Ben: look")
     expect_piles(page, 5, 8, 9)
+
+
+def test_players_join_leave_and_change_seats_and_the_match_goes_on(served, open_page):
+    served.start_game(NAMES, game="beets", variants=["ice-cream"])
+    served.host.session.act(lambda referee: referee.play(SetTable((8, 1, 8), 1)))
+    served.type("eat a beet")
+    page = open_page(served.url)
+    expect(page.locator(".finish .match")).to_have_text("Match so far: Ann 0 Ben 1 Chloe 0")
+    press_deliberately(button(page, "Leave the table"))
+    press_deliberately(button(page, "Saved games"))
+    expect(page.locator(".saved .match")).to_contain_text("Ben 1")
+    press_deliberately(button(page, "Close"))
+    click(page, "Resume the match", "Ben wins!")
+
+    press_deliberately(button(page, "Change players"))
+    press_deliberately(button(page, "Remove Ann"))
+    press_deliberately(button(page, "Move Chloe up"))
+    page.get_by_label("Player 3", exact=True).fill("Dev")
+    click(page, "Start the next game", "Ben: look")
+    trophies = {each["name"]: each["ice_creams"] for each in served.game()["players"]}
+    assert list(trophies.items()) == [("Chloe", 0), ("Ben", 1), ("Dev", 0)]

@@ -1,10 +1,20 @@
 import json
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 from companion.storage.settings import load_settings
 from tests.support.browser import lineup
-from tests.support.clients import ANN_WINS, button, click, client_of, expect_prompt, seat
+from tests.support.clients import (
+    ANN_WINS,
+    button,
+    click,
+    client_of,
+    expect_prompt,
+    press_deliberately,
+    seat,
+)
 
 ODD_NAMES = ["José", "李明", "O'Brien", "<b>", "<marquee>&amp;"]
 
@@ -98,11 +108,52 @@ def test_saved_games_have_standings_a_recap_an_export_and_can_be_deleted(served,
         button(page, "Export").click()
     assert json.loads(download.value.path().read_bytes())["state"]["winners"] == ["Ann"]
 
-    button(page, "Delete").click()
-    assert len(served.host.archive.store.recent()) == 1
+    button(page, "Delete").dblclick()
+    expect(page.get_by_text("Nobody has won yet")).to_be_visible()
+    assert served.host.archive.store.recent() == []
     page.wait_for_timeout(400)
-    button(page, "Really delete?").click()
-    expect(page.get_by_text("No games yet")).to_be_visible()
+    button(page, "Undo delete").click()
+    expect(page.get_by_role("row").nth(1)).to_have_text("Ann11")
+
+
+def test_deleting_the_game_in_play_says_so_and_a_damaged_game_is_named(served, open_page):
+    for _ in range(2):
+        served.start_game()
+        served.type(ANN_WINS[0])
+    with closing(sqlite3.connect(served.host.archive.store.path)) as database, database:
+        database.execute("UPDATE games SET setup = substr(setup, 1, 20) WHERE id = 1")
+    page = open_page(served.url)
+    button(page, "Menu").click()
+    press_deliberately(button(page, "Saved games"))
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Game 1 is damaged")
+    press_deliberately(button(page, "Delete").first)
+    expect(dialog).to_contain_text("Deleted the game in play")
+    assert not served.host.session.has_game
+    click(page, "Undo delete", "Ben:")
+
+
+def test_the_lobby_follows_the_library_and_says_when_its_phrases_are_gone(
+    served, open_page, companion_home
+):
+    page = open_page(served.url)
+    chosen = page.get_by_label("Code phrases")
+    expect(chosen).to_have_value("classic")
+    file = companion_home / "phrases" / "ours.toml"
+    file.parent.mkdir()
+    cards = '[cards]\nbear="teddy"\nbeer="ale"\ndeer="stag"\near="lobe"\ntear="sob"\n'
+    file.write_text(f'name = "Ours"\n{cards}')
+    served.host.tables_changed("ours")
+    expect(chosen).to_have_value("ours")
+    served.start_game(table="ours")
+    served.host.put_away()
+    file.write_text(f'name = "Renamed"\n{cards}')
+    served.host.tables_changed()
+    expect(button(page, "Same as last time")).to_contain_text("Renamed")
+    file.unlink()
+    served.host.tables_changed()
+    expect(button(page, "Same as last time")).to_contain_text("phrases are gone: using Classic")
+    expect(page.locator("form")).to_contain_text("deleted or have errors, so this is Classic")
 
 
 def test_a_page_cannot_name_a_file_as_its_table(served, tmp_path):

@@ -46,7 +46,7 @@ export const guide = [
   {
     picture: "back",
     title: "Find 25 cards",
-    text: "Five each of bear, beer, deer, ear and tear. Print ours, or take five aces, kings, queens, jacks and tens from two ordinary packs and agree which is which.",
+    text: "Five each of bear, beer, deer, ear and tear. Print ours, or use one ordinary pack: five number cards of each suit, and any five picture cards. The code phrases “One pack” then say which is which. Or let Companion deal.",
   },
   {
     picture: "bear-2",

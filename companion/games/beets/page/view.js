@@ -32,6 +32,7 @@ const TALLEST_PILE = 13;
 const MOST_IN_FLIGHT = 4;
 
 export const emblems = ["feed-the-dog", "beet", "copycat", "ice-cream", "beet"];
+export const trophy = "ice-cream";
 export const whoStarts = "Whoever ate vegetables last starts.";
 export const printables = [
   ["/print/beets.pdf?paper=a4", "Print reminders (A4)"],
@@ -221,7 +222,7 @@ function roleKeys(game) {
   const cue = store.pick?.takeRole ? "They have" : "It's";
   return Object.entries(ROLES).map(([role, name], index) => {
     const props = { shortcut: ROLE_KEYS[index], onclick: take && (() => take(role)) };
-    return button(".role-key", props, art(role), fitted("span", `${cue} ${name}`));
+    return button(".role-key", props, art(role), fitted("span", h("span.cue", {}, `${cue} `), name));
   });
 }
 

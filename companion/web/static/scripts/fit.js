@@ -1,7 +1,7 @@
 // Text of class "fit" is as large as its box allows, so nothing moves when a name is long.
 
 const SMALLEST = 0.3;
-const BREAK_WORDS_BELOW_PX = 11;
+const BREAK_WORDS_BELOW_PX = 10;
 const STEP = 0.93;
 
 let fitted = new WeakMap();
@@ -24,7 +24,9 @@ function shrink(box) {
   const fullSize = parseFloat(getComputedStyle(box).fontSize);
   for (let scale = 1; scale > SMALLEST; scale *= STEP) {
     text.style.fontSize = `${scale}em`;
-    text.style.overflowWrap = scale * fullSize < BREAK_WORDS_BELOW_PX ? "anywhere" : "normal";
+    text.style.overflowWrap = "normal";
+    const isTiny = scale * fullSize < BREAK_WORDS_BELOW_PX;
+    if (isTiny && text.scrollWidth > box.clientWidth) text.style.overflowWrap = "anywhere";
     if (text.scrollWidth <= box.clientWidth && text.offsetHeight <= box.clientHeight) return;
   }
 }

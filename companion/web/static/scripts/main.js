@@ -70,7 +70,7 @@ function takeState(state) {
   const { state: old, offline, role } = store;
   const differs = (part) => !old || part(state) !== part(old);
   if (differs(momentOf)) update({ pick: null });
-  if (differs(({ game }) => game?.game)) update({ dialog: null });
+  if (differs(({ game }) => game?.game) && !store.dialog?.needsNoGame) update({ dialog: null });
   if (differs(({ ruling }) => ruling.number)) lapseLater(state.ruling);
   if (offline || differs(({ version, ruling, held }) => [version, ruling.number, held].join())) {
     update({ complaint: null });

@@ -8,8 +8,8 @@ export const store = {
   offline: "Finding the table…",
   hearing: false,
   /**
-   * The open dialog: a function that describes it. It may have `closed`, and `edits`, which is its
-   * title if it holds play.
+   * The open dialog: a function that describes it. It may have `closed`, `needsNoGame`, and
+   * `edits`, which is its title if it holds play.
    */
   dialog: null,
   /** A refused click: its `text`, and perhaps a move to `insist` on. */

@@ -1,8 +1,10 @@
 // The winner's moment.
 
-import { attempt, command } from "../actions.js";
+import { attempt } from "../actions.js";
 import { h } from "../dom.js";
 import { store, update } from "../store.js";
+import { matchTally } from "./match.js";
+import { openNextGame, rematch } from "./next-game.js";
 import { art, button, fitted, icon, listed } from "./parts.js";
 
 let putAsideAt = null;
@@ -28,7 +30,10 @@ export function finish(game, view, question) {
     putAsideAt = store.state.version;
     update();
   };
-  const newPlayers = button("", { onclick: () => attempt("put-away") }, "New players");
+  const forLaptop = [
+    button("", { onclick: openNextGame }, "Change players"),
+    button("", { onclick: () => attempt("put-away") }, "Leave the table"),
+  ];
   return h(
     "section.finish",
     { key: "finish", "aria-label": "Result" },
@@ -41,6 +46,7 @@ export function finish(game, view, question) {
     h(
       "div.afterwards",
       {},
+      game.match && matchTally(game.match, game.game),
       question ||
         h(
           "ul.recap",
@@ -50,9 +56,9 @@ export function finish(game, view, question) {
       h(
         "div.row",
         {},
-        button(".primary", { shortcut: "E", onclick: () => command("rematch") }, "Rematch"),
+        button(".primary", { shortcut: "E", onclick: rematch }, "Rematch"),
         button("", { onclick: showTable }, "See the table"),
-        !store.role.phone && newPlayers,
+        !store.role.phone && forLaptop,
       ),
     ),
   );

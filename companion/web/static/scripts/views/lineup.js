@@ -5,21 +5,22 @@ import { h } from "../dom.js";
 import { viewOf } from "../games.js";
 import { update } from "../store.js";
 import { choices } from "./listening.js";
-import { art, cardColour, select, tick, times } from "./parts.js";
+import { art, cardColour, select, tick } from "./parts.js";
+import { playerFields, seating } from "./players.js";
 
-const LONGEST_NAME = 40;
 const TYPING_PAUSE_MS = 350;
 
 let draft = null;
 let warnings = [];
 let checking = null;
 
+/** `table` is the key of a phrase table to choose. */
 export function startDraft(last, table) {
-  draft ??= { first: 0, variants: [], players: [], ...structuredClone(last) };
-  draft.table = table ?? draft.table;
+  draft ??= { variants: [], players: [], dealt: false, ...structuredClone(last) };
   edit({
     game: (chosenGame() ?? choices.games[0]).name,
-    table: (chosenTable() ?? choices.tables[0]).key,
+    first: draft.first ?? 0,
+    table: table ?? draft.table,
   });
 }
 
@@ -31,20 +32,32 @@ export function chosenGame() {
   return choices.games.find(({ name }) => name === draft.game);
 }
 
-function chosenTable() {
-  return choices.tables.find(({ key }) => key === draft.table);
+/** The table of this key, or else the game's first. `gone` says if that is a stand-in. */
+export function tableFor({ game, table: key }) {
+  const tables = choices.tables.filter((table) => table.game === game);
+  const known = choices.tables.some((table) => table.key === key);
+  const table = tables.find((each) => each.key === key) ?? tables[0];
+  return table && { ...table, isDefault: table === tables[0], gone: Boolean(key) && !known };
 }
 
-/** The draft without its empty seats, and without other games' variants. */
 export function lineup() {
-  const players = draft.players.filter((player) => player?.name.trim());
-  const first = Math.max(0, players.indexOf(draft.players[draft.first]));
-  const variants = draft.variants.filter((name) => name in chosenGame().variants);
-  return { ...draft, players, first, variants };
+  const { name, variants, dealer } = chosenGame();
+  const dealt = Boolean(draft.dealt && dealer);
+  return {
+    game: name,
+    dealt,
+    ...seating({ ...draft, dealt }),
+    variants: draft.variants.filter((each) => each in variants),
+    table: tableFor(draft)?.key ?? "",
+  };
 }
 
-function edit(changes) {
+function edit(changes = {}) {
   Object.assign(draft, changes);
+  if (!(draft.dealt && chosenGame().dealer)) {
+    draft.dealt = false;
+    draft.players = draft.players.map((player) => (player?.bot ? undefined : player));
+  }
   update({ complaint: null });
   clearTimeout(checking);
   checking = setTimeout(check, TYPING_PAUSE_MS);
@@ -57,12 +70,31 @@ async function check() {
   update();
 }
 
+export function whoFields() {
+  const starts = draft.dealt ? "The cards choose who starts." : viewOf(draft.game)?.whoStarts;
+  return [
+    playerFields(draft, chosenGame(), edit),
+    h("p.muted", {}, starts),
+    h(
+      "div.stack",
+      { role: "status" },
+      warnings.map((text) => h("p.warning", {}, text)),
+    ),
+  ];
+}
+
 export function gameFields() {
   const game = chosenGame();
+  const dealing = {
+    checked: draft.dealt,
+    onchange: ({ target }) => edit({ dealt: target.checked }),
+  };
   return [
     h("div.pair", { role: "radiogroup", "aria-label": "Game" }, choices.games.map(gameCard)),
+    game.dealer &&
+      tick(dealing, "No cards? Companion deals", "Hands are on phones, or peeked at here."),
     Object.entries(game.variants).map(variant),
-    game.uses_phrases && phrases(),
+    tableFor(draft) && phrases(tableFor(draft)),
   ];
 }
 
@@ -90,68 +122,21 @@ function variant([name, rule]) {
   return tick({ key: name, checked: draft.variants.includes(name), onchange }, title, rule);
 }
 
-function phrases() {
+function phrases(chosen) {
   const label = ({ key, name, confusing }) => [key, confusing ? `${name} (confusing!)` : name];
+  const options = choices.tables.filter(({ game }) => game === draft.game).map(label);
   const sample = ([card, [phrase]], index) =>
     h("li", { vars: { kind: cardColour(index) } }, art(card, card), phrase);
-  const editor = `/phrases?table=${encodeURIComponent(draft.table)}`;
+  const editor = `/phrases?table=${encodeURIComponent(chosen.key)}`;
+  const gone = `The phrases that were chosen are deleted or have errors, so this is ${chosen.name}.`;
   return [
     h(
       "div.with-button",
       {},
-      select("Code phrases", choices.tables.map(label), draft.table, (table) => edit({ table })),
+      select("Code phrases", options, chosen.key, (table) => edit({ table })),
       h("a.button", { href: editor, target: "editor" }, "Edit or print"),
     ),
-    h("ul.phrases", {}, Object.entries(chosenTable().phrases).map(sample)),
+    chosen.gone && h("p.warning", { role: "status" }, gone),
+    h("ul.phrases", {}, Object.entries(chosen.phrases).map(sample)),
   ];
-}
-
-export function playerFields() {
-  const headings = ["Name, going clockwise", "Also called", "Starts"];
-  return [
-    h(
-      "div.players",
-      {},
-      headings.map((text) => h("small", { "aria-hidden": true }, text)),
-      times(chosenGame().most, playerRow),
-    ),
-    h("p.muted", {}, viewOf(draft.game)?.whoStarts),
-    h(
-      "div.stack",
-      { role: "status" },
-      warnings.map((text) => h("p.warning", {}, text)),
-    ),
-  ];
-}
-
-function playerRow(seat) {
-  draft.players[seat] ??= { name: "", nickname: "" };
-  const player = draft.players[seat];
-  const who = `Player ${seat + 1}`;
-  const field = (key, label, placeholder) => {
-    const oninput = ({ target }) => {
-      player[key] = target.value;
-      edit({});
-    };
-    const plain = { autocomplete: "off", spellcheck: "false", maxlength: LONGEST_NAME };
-    const props = { "aria-label": label, placeholder, value: player[key], oninput, ...plain };
-    return h(`input.${key}`, { ...props, onkeydown: (event) => nextOnEnter(event, seat) });
-  };
-  const onchange = () => edit({ first: seat });
-  const starts = { "aria-label": `${who} starts`, checked: seat === draft.first, onchange };
-  return [
-    field("name", who, seat < chosenGame().fewest ? who : "Anyone else?"),
-    field("nickname", `${who}'s spoken nicknames`, seat ? "optional" : "Dad/Daddy"),
-    h("input", { type: "radio", name: "first", ...starts }),
-  ];
-}
-
-/** Enter goes to the next name. In an empty box or the last one, it starts the game. */
-function nextOnEnter(event, seat) {
-  /** @type {NodeListOf<HTMLInputElement>} */
-  const names = document.querySelectorAll("input.name");
-  const next = names[seat + 1];
-  if (event.key !== "Enter" || event.isComposing || !next || !event.target.value) return;
-  event.preventDefault();
-  next.focus();
 }

@@ -5,7 +5,15 @@ import { h } from "../dom.js";
 import { viewOf } from "../games.js";
 import { store } from "../store.js";
 import { openGuide } from "./guide.js";
-import { chosenGame, gameFields, hasDraft, lineup, playerFields, startDraft } from "./lineup.js";
+import {
+  chosenGame,
+  gameFields,
+  hasDraft,
+  lineup,
+  startDraft,
+  tableFor,
+  whoFields,
+} from "./lineup.js";
 import { choices, listening, loadChoices } from "./listening.js";
 import { art, button, complaint, icon, listed } from "./parts.js";
 import { openPhones } from "./phones.js";
@@ -50,9 +58,9 @@ function shortcuts() {
   const { unfinished } = savedGames;
   const last = store.state.settings.last_lineup;
   const title = choices.games.find(({ name }) => name === last?.game)?.title;
-  // The phrases of last time may since have been renamed or deleted.
-  const table = choices.tables.find(({ key }) => key === last?.table) ?? choices.tables[0];
-  const phrases = table.key === choices.tables[0].key ? "" : ` · ${table.name}`;
+  const table = last && tableFor(last);
+  const named = table && !table.isDefault ? ` · ${table.name}` : "";
+  const phrases = table?.gone ? ` · Last time's phrases are gone: using ${table.name}` : named;
   const shortcut = (tag, onclick, symbol, headline, details) =>
     button(
       tag,
@@ -68,13 +76,13 @@ function shortcuts() {
         ".primary",
         () => attempt("resume", { game: unfinished.id }),
         "play",
-        `Resume: it's ${unfinished.next}'s turn`,
+        unfinished.over ? "Resume the match" : `Resume: it's ${unfinished.next}'s turn`,
         `${unfinished.title} · ${listed(unfinished.names)} · ${when(unfinished)}`,
       ),
     title &&
       shortcut(
         "",
-        () => attempt("start", { lineup: { ...last, table: table.key } }),
+        () => attempt("start", { lineup: { ...last, table: table?.key ?? "" } }),
         "redo",
         "Same as last time",
         `${title} · ${listed(last.players.map(({ name }) => name))}${phrases}`,
@@ -101,9 +109,9 @@ function form() {
   return h(
     "form",
     { onsubmit },
-    step(1, "Who's in?", playerFields()),
+    step(1, "Who's in?", whoFields()),
     step(2, "Which game?", gameFields()),
-    step(3, "Can I hear you?", listening(lineup().table)),
+    step(3, "Can I hear you?", listening(lineup().table || null)),
     go,
   );
 }

@@ -1,10 +1,11 @@
 // Everything that is seldom needed in the middle of a game.
 
-import { attempt, closeDialog, command, openDialog } from "../actions.js";
+import { attempt, closeDialog, openDialog } from "../actions.js";
 import { h } from "../dom.js";
 import { store } from "../store.js";
 import { openGuide } from "./guide.js";
 import { choices, listening, loadChoices } from "./listening.js";
+import { isBetweenGames, openNextGame, rematch } from "./next-game.js";
 import { button, dialog } from "./parts.js";
 import { openPhones } from "./phones.js";
 import { openSavedGames } from "./saved-games.js";
@@ -20,7 +21,6 @@ function menu() {
     closeDialog();
     act();
   };
-  const usesPhrases = choices?.games.find(({ name }) => name === game?.game)?.uses_phrases;
   return dialog(
     "menu",
     "Menu",
@@ -30,10 +30,12 @@ function menu() {
       {},
       h("h3", {}, "This game"),
       button("", { onclick: () => openGuide(game.game) }, "How to play"),
-      usesPhrases && h("a.button", { href: "/phrases", target: "editor" }, "Change the phrases"),
+      game.cards.length > 0 &&
+        h("a.button", { href: "/phrases", target: "editor" }, "Change the phrases"),
       button("", { onclick: openPhones }, "Phones"),
       button("", { onclick: openSavedGames }, "Saved games and standings"),
-      button("", { onclick: closing(() => command("rematch")) }, "Rematch"),
+      button("", { onclick: closing(rematch) }, "Rematch"),
+      button("", { onclick: isBetweenGames(game) && openNextGame }, "Change players"),
       button(".primary", { onclick: closing(() => attempt("put-away")) }, "Leave the table"),
       h("p.muted", {}, store.state.practice ? "Practice is not saved." : "Every move is saved."),
     ),

@@ -36,6 +36,7 @@ function phones() {
     button(".primary", { onclick: () => manage("let-in") }, "Let phones in"),
   );
 }
+phones.needsNoGame = true;
 
 function code() {
   const invitation = invitations[shown % invitations.length];

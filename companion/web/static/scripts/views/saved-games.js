@@ -1,23 +1,29 @@
-// Saved games: standings, recaps, resuming, exporting and deleting.
+// Saved games: standings, matches, recaps, resuming, exporting and deleting.
 
 import { attempt, closeDialog, openDialog } from "../actions.js";
 import { h } from "../dom.js";
 import { update } from "../store.js";
+import { matchTally } from "./match.js";
 import { button, dialog, listed } from "./parts.js";
 
-export let savedGames = { unfinished: null, games: [], standings: [] };
+export let savedGames = { unfinished: null, games: [], damaged: [], standings: [], bots: [] };
+/** As they were when the dialog opened: a deleted game keeps its row, so nothing slides about. */
+let listedGames = savedGames;
 let review = null;
-let doomed = null;
+/** For each game deleted since the dialog opened, whether it was the one in play. */
+const deleted = new Map();
 
 export async function loadSaved() {
   savedGames = (await attempt("saved-games")).result ?? savedGames;
   update();
 }
 
-export function openSavedGames() {
-  review = doomed = null;
+export async function openSavedGames() {
+  review = null;
+  deleted.clear();
+  await loadSaved();
+  listedGames = savedGames;
   openDialog(savedGamesDialog);
-  loadSaved();
 }
 
 export function when(saved) {
@@ -25,8 +31,12 @@ export function when(saved) {
 }
 
 function savedGamesDialog() {
-  const { games, standings } = savedGames;
-  const list = h("ul.stack", {}, games.map(savedGame));
+  const { games, damaged } = listedGames;
+  const { standings, bots } = savedGames;
+  const rows = [
+    ...games.map((game) => [game.id, savedGame(game)]),
+    ...damaged.map((id) => [id, damagedGame(id)]),
+  ].map(([id, row]) => (deleted.has(id) ? deletedGame(id) : row));
   return dialog(
     "saved-games",
     "Saved games",
@@ -34,41 +44,68 @@ function savedGamesDialog() {
       "section.stack",
       {},
       h("h3", {}, "Standings"),
-      standings.length ? standingsTable(standings) : h("p.muted", {}, "Nobody has won yet."),
+      standings.length
+        ? standingsTable("Player", standings)
+        : h("p.muted", {}, "Nobody has won yet."),
+      bots.length > 0 && standingsTable("Bot", bots),
     ),
-    h("section", {}, games.length ? list : h("p.muted", {}, "No games yet. Go and play one!")),
+    h(
+      "section",
+      {},
+      rows.length ? h("ul.stack", {}, rows) : h("p.muted", {}, "No games yet. Go and play one!"),
+    ),
   );
 }
+savedGamesDialog.needsNoGame = true;
 
-function standingsTable(standings) {
+function standingsTable(who, standings) {
   const heading = (text) => h("th", { scope: "col" }, text);
   const row = ({ name, won, played }) =>
     h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, won), h("td", {}, played));
-  const head = h("thead", {}, h("tr", {}, ["Player", "Won", "Played"].map(heading)));
+  const head = h("thead", {}, h("tr", {}, [who, "Won", "Played"].map(heading)));
   return h("table", {}, head, h("tbody", {}, standings.map(row)));
 }
 
 function savedGame(saved) {
-  const { id, over, winners, names } = saved;
+  const { id, over, winners, names, match } = saved;
   const result = winners.length ? `${listed(winners)} won` : "A draw";
-  const resume = async () => {
-    if (!(await attempt("resume", { game: id })).error) closeDialog();
-  };
   const isOpen = review?.id === id;
   return h(
     "li.saved.stack",
     { key: id },
     h("h3", {}, over ? result : `Unfinished: ${saved.next}'s turn`),
     h("p.muted", {}, `${saved.title} · ${listed(names)} · ${when(saved)}`),
+    match && matchTally(match, saved.game),
     h(
       "div.row",
       {},
-      !over && button(".primary", { onclick: resume }, "Resume"),
+      saved.resumable && button(".primary", { onclick: () => resume(id) }, "Resume"),
       button("", { "aria-expanded": isOpen, onclick: () => toggleReview(id) }, "Recap"),
       button("", { onclick: () => download(id) }, "Export"),
-      button(".danger", { onclick: () => remove(id) }, doomed === id ? "Really delete?" : "Delete"),
+      button(".danger", { onclick: () => remove(id) }, "Delete"),
     ),
     isOpen && recap(review),
+  );
+}
+
+function damagedGame(id) {
+  return h(
+    "li.saved.stack",
+    { key: id },
+    h("h3", {}, `Game ${id} is damaged`),
+    h("p.muted", {}, "It cannot be opened. It is kept as it is, and the others are fine."),
+    h("div.row", {}, button(".danger", { onclick: () => remove(id) }, "Delete")),
+  );
+}
+
+function deletedGame(id) {
+  const text = deleted.get(id) ? "Deleted the game in play, and cleared the table." : "Deleted.";
+  const undo = { onclick: () => restore(id), mounted: (element) => element.focus() };
+  return h(
+    "li.saved.stack",
+    { key: `deleted ${id}` },
+    h("h3", { role: "status" }, text),
+    h("div.row", {}, button("", undo, "Undo delete")),
   );
 }
 
@@ -76,6 +113,10 @@ function recap({ recap, history }) {
   const items = (lines) => lines.map((line) => h("li", {}, line));
   const moves = h("details", {}, h("summary", {}, "Every move"), h("ol", {}, items(history)));
   return h("div.stack", {}, h("ul.recap", {}, items(recap)), moves);
+}
+
+async function resume(id) {
+  if (!(await attempt("resume", { game: id })).error) closeDialog();
 }
 
 async function toggleReview(id) {
@@ -92,8 +133,14 @@ async function download(id) {
 }
 
 async function remove(id) {
-  const isConfirmed = doomed === id;
-  doomed = isConfirmed ? null : id;
-  update();
-  if (isConfirmed && !(await attempt("delete", { game: id })).error) loadSaved();
+  const { result: wasInPlay, error } = await attempt("delete", { game: id });
+  if (!error) deleted.set(id, wasInPlay);
+  await loadSaved();
+}
+
+async function restore(id) {
+  if ((await attempt("restore", { game: id })).error) return;
+  if (deleted.get(id)) await attempt("resume", { game: id });
+  deleted.delete(id);
+  await loadSaved();
 }

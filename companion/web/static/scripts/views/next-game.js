@@ -1,0 +1,58 @@
+// Between games: joining, leaving and changing seats, while the match goes on.
+
+import { attempt, closeDialog, command, openDialog } from "../actions.js";
+import { h } from "../dom.js";
+import { store, update } from "../store.js";
+import { choices, loadChoices } from "./listening.js";
+import { dialog } from "./parts.js";
+import { playerFields, seating } from "./players.js";
+
+let draft = null;
+
+export function isBetweenGames(game) {
+  return game.over || game.history.length === 0;
+}
+
+/** If too few are left for one, the laptop asks who else plays. */
+export function rematch() {
+  const { game } = store.state;
+  const isShort = game.players.length - game.leavers.length < game.fewest;
+  if (isShort && game.over && !store.role.phone) openNextGame();
+  else command("rematch");
+}
+
+export function openNextGame() {
+  const { game } = store.state;
+  const player = ({ name, bot }, seat) => {
+    const nickname = game.nicknames[seat].filter((each) => each !== name).join("/");
+    return { name, nickname, bot };
+  };
+  const players = game.players.map(player).filter((_, seat) => !game.leavers.includes(seat));
+  const starter = game.over ? game.winners[0] : game.next;
+  const first = Math.max(0, players.map(({ name }) => name).indexOf(starter));
+  draft = { players, first, dealt: game.dealt };
+  loadChoices();
+  openDialog(nextGame);
+}
+
+function nextGame() {
+  const { game } = store.state;
+  const choice = choices?.games.find(({ name }) => name === game.game);
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (!(await attempt("next-game", seating(draft))).error) closeDialog();
+  };
+  const goesOn = game.match && !game.match.over;
+  return dialog(
+    "next-game",
+    "Who plays next?",
+    h(
+      "form.stack",
+      { onsubmit },
+      choice &&
+        playerFields(draft, { ...choice, dealer: game.dealt && choice.dealer }, () => update()),
+      goesOn && h("p.muted", {}, "The match goes on, and everyone keeps what they have won."),
+      h("button.primary", { type: "submit" }, "Start the next game"),
+    ),
+  );
+}
