@@ -161,7 +161,7 @@ def test_a_page_cannot_name_a_file_as_its_table(served, tmp_path):
     file.write_text("bear,teddy\nbeer,ale\ndeer,stag\near,lobe\ntear,sob\n")
     with client_of(served.url) as client:
         chosen = lineup(["Ann", "Ben", "Chloe"], table=str(file)).model_dump()
-        assert "no phrase table" in client.ask("start", lineup=chosen)["error"]
+        assert "Choose another" in client.ask("start", lineup=chosen)["error"]
 
 
 def test_play_goes_on_when_nothing_can_be_saved(served, companion_home):

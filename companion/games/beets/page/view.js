@@ -222,7 +222,12 @@ function roleKeys(game) {
   const cue = store.pick?.takeRole ? "They have" : "It's";
   return Object.entries(ROLES).map(([role, name], index) => {
     const props = { shortcut: ROLE_KEYS[index], onclick: take && (() => take(role)) };
-    return button(".role-key", props, art(role), fitted("span", h("span.cue", {}, `${cue} `), name));
+    return button(
+      ".role-key",
+      props,
+      art(role),
+      fitted("span", h("span.cue", {}, `${cue} `), name),
+    );
   });
 }
 
