@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from companion.errors import CompanionError
 from companion.games.dealing import BotLine
@@ -70,7 +70,7 @@ class StaleError(CompanionError):
 class Session:
     def __init__(self, archive: Archive | None = None) -> None:
         self.archive = archive or Archive()
-        self.speaker: Speaker | Any = None
+        self.speaker: Speaker | None = None
         self.brief = False
         """A chime for each card, and speech only for questions and results."""
         self.strictness = Strictness.NORMAL

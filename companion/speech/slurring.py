@@ -5,8 +5,9 @@ import soxr
 
 from companion.speech.engine import SAMPLE_RATE, Audio
 
-PITCHES = (1.0, 1.1, 0.9, 1.18, 0.85)
-"""A factor for each voice, so that bots differ even on a system with only one."""
+PITCHES = (1.0, 1.12, 0.88, 1.2, 0.82, 1.28)
+"""A factor for each voice. All start from the system's own: its other English voices have strong
+accents on Linux, where the engine mishears one clear claim in seven."""
 
 # In Hz, at no slur and at the most. The words that the game confuses differ above 1 kHz.
 _CLEAR = 6000.0
