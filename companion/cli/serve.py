@@ -28,6 +28,9 @@ def command(
         str | None, Option(help='A microphone\'s name or number, or "browser".')
     ] = None,
     mute: Annotated[bool, Option("--mute", help="No spoken rulings.")] = False,
+    record: Annotated[
+        bool, Option("--record", help="Keep the room's sound beside each saved game.")
+    ] = False,
 ) -> None:
     """An offline voice referee for party card games. With no command, it opens the table page."""
     if ctx.invoked_subcommand is not None:
@@ -46,6 +49,7 @@ def command(
         print(f"The table is at {server.url} (Ctrl+C ends it).", flush=True)
         if host.phones.let_in:
             _invite_phones(host.phones.links())
+        host.session.record(record)
         host.wake()
         if not no_browser:
             # Some browsers do not return until they are closed.

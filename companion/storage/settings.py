@@ -56,6 +56,7 @@ class Settings(BaseModel):
     microphone: str | None = None
     """A device's name or "browser". None leaves the choice to the program, as for the engine."""
     muted: bool = False
+    brief: bool = False
     push_to_talk: bool = False
     strictness: Literal["relaxed", "normal", "strict"] = "normal"
     phones: PhoneAccess = Field(default=PhoneAccess(), exclude=True)

@@ -6,13 +6,13 @@ from collections.abc import Callable
 import segno
 
 from companion.errors import CompanionError
-from companion.games.rules import Json
+from companion.games.rules import Json, Move
 from companion.language.meanings import Order
 from companion.live.session import StaleError
+from companion.referee import dealing
 from companion.referee.codec import move_from_json
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
-from companion.referee.view import view
 from companion.storage.tables import library_table, load_table
 from companion.web import lobby, messages
 from companion.web.ears import microphone_names
@@ -46,13 +46,25 @@ class RequestHandler:
                 page.editing = dialog
                 host.update_hold()
             case messages.Inspect(index=index):
-                return host.session.read(lambda referee: inspect_line(view(referee.log), index))
+                return host.session.read(lambda referee: inspect_line(referee.log, index))
             case messages.Check(lineup=lineup):
                 return lobby.warnings_about(lineup, host.loader.can_hear)
             case messages.Start(lineup=lineup, practice=practice):
                 host.start(lineup, practice)
             case messages.NextGame(players=players, first=first):
                 host.next_game(players, first)
+            case messages.PlayNow(name=name):
+                host.play_now(name)
+            case messages.TakeSeat(seat=seat):
+                host.seats.take(page, seat)
+            case messages.AtSeat(type="peek", seat=seat):
+                return host.seats.peek(seat)
+            case messages.AtSeat(seat=seat):
+                host.seats.free(seat)
+            case messages.MumbleAgain():
+                host.session.mumble_again()
+            case messages.Record(on=on):
+                host.session.record(on)
             case messages.Configure():
                 host.configure(request.model_dump(exclude={"type"}, exclude_unset=True))
             case messages.Speaking(text=text):
@@ -75,14 +87,35 @@ class RequestHandler:
         def act() -> Ruling:
             counts = session.read(lambda referee: self._counts_if_late(request, referee))
             version = None if counts else request.version
-            return session.act(lambda referee: _ruling_on(request, referee), version)
+            return session.act(lambda referee: self._ruling_on(page, request, referee), version)
 
         return self._presses.press(page, request.button, act).say
 
+    def _ruling_on(self, page: Page, request: messages.Change, referee: Referee) -> Ruling:
+        match request:
+            case messages.Play(move=move):
+                seat = self._host.seats.played_by(page, referee.log)
+                return dealing.press(referee, _move(move, referee), seat)
+            case messages.Correct(index=index, move=move):
+                if referee.log.setup.dealt:
+                    raise CompanionError("A dealt game's past cannot be edited. Undo or rewind.")
+                return referee.correct(index, _move(move, referee))
+            case messages.Rewind(keep=keep):
+                return referee.rewind(keep)
+            case messages.Answer(choice=choice):
+                return referee.answer(choice)
+            case messages.Foul():
+                return dealing.call_foul(referee)
+            case messages.Say(text=text):
+                return referee.type(text)
+            case messages.Command(order=order):
+                return referee.order(Order(order))
+
     def _counts_if_late(self, request: messages.Change, referee: Referee) -> bool:
         match request:
-            case messages.Play(move=move, version=version):
-                pressed = move_from_json(move, referee.series.game.rules)
+            # Trying a move out on a dealt game's hidden cards could tell something of them.
+            case messages.Play(move=move, version=version) if not referee.log.setup.dealt:
+                pressed = _move(move, referee)
                 return self._presses.still_counts(pressed, version, referee.log)
             case messages.Command(order="pause" | "resume") | messages.Say():
                 return True
@@ -145,21 +178,8 @@ class RequestHandler:
         return None
 
 
-def _ruling_on(request: messages.Change, referee: Referee) -> Ruling:
-    rules = referee.series.game.rules
-    match request:
-        case messages.Play(move=move):
-            return referee.play(move_from_json(move, rules))
-        case messages.Correct(index=index, move=move):
-            return referee.correct(index, move_from_json(move, rules))
-        case messages.Rewind(keep=keep):
-            return referee.rewind(keep)
-        case messages.Answer(choice=choice):
-            return referee.answer(choice)
-        case messages.Say(text=text):
-            return referee.type(text)
-        case messages.Command(order=order):
-            return referee.order(Order(order))
+def _move(move: Json, referee: Referee) -> Move:
+    return move_from_json(move, referee.log.setup.definition.rules)
 
 
 def _invitation(url: str) -> Json:

@@ -20,9 +20,10 @@ from companion.storage.settings import Lineup, Player, Settings, save_settings
 from companion.web.ears import Ears
 from companion.web.engine_loader import EngineLoader
 from companion.web.hub import Hub, Page, Viewer
-from companion.web.lobby import setup_from
+from companion.web.lobby import first_game, setup_from
 from companion.web.mouth import Mouth
 from companion.web.phones import Phones
+from companion.web.seats import Seats
 from companion.web.sound_check import PageSoundCheck
 
 
@@ -34,25 +35,31 @@ class Host:
         self.settings = settings.model_copy(update={"engine": known_engine})
         self.archive = Archive()
         self.session = Session(self.archive)
-        self.hub = Hub(self.snapshot, self._viewer_of)
         self.phones = Phones(self._save)
+        self.seats = Seats(self.session, self.phones)
+        self.hub = Hub(self.snapshot, self.seats.viewer_of)
         self.loader = EngineLoader(self.hub.changed)
         self.ears = Ears(self.loader, self.session, self.hub.changed)
         self.mouth = Mouth(self.hub, self.ears.listener.referee_says, self.session)
         self.sound_check = PageSoundCheck(self.ears, self.hub.changed)
         self._tables_news: Json = {"number": 0, "made": None}
+        self._teaching = False
         self._models = {known_engine: model}
         self._last_ruling: Json = {"number": 0, "say": "", "moves": []}
+        self.ears.listener.on_sound = self.session.on_sound
         self.session.watch(self._on_news)
         self._apply_settings()
 
     def wake(self) -> None:
         """Turn on the engine, the microphone and the voice."""
         self.session.speaker = self.mouth
+        self.session.pacer.start()
         self.load_engine()
         self.ears.use(self.settings.microphone)
 
     def close(self) -> None:
+        self.session.pacer.stop()
+        self.session.record(False)
         self.mouth.close()
         self.ears.listener.stop()
         self.loader.close()
@@ -63,8 +70,9 @@ class Host:
         return next((page.editing for page in self.hub.pages if page.editing), None)
 
     def snapshot(self, viewer: Viewer) -> Json:
-        return self._view() | {
+        return self._view(viewer) | {
             "ruling": self._last_ruling,
+            "teaching": self._teaching,
             "practice": not self.archive.saving,
             "settings": self.settings.model_dump(),
             "engine": self.loader.report(),
@@ -81,6 +89,12 @@ class Host:
         self.put_away()
         self.archive.saving = not practice
         self.configure({"last_lineup": lineup.model_dump()})
+        self.session.start(setup)
+
+    def play_now(self, name: str | None) -> None:
+        setup = first_game(name)
+        self.put_away()
+        self._teaching = True
         self.session.start(setup)
 
     def next_game(self, players: list[Player], first: int | None) -> None:
@@ -101,11 +115,13 @@ class Host:
         if not self.archive.saving:
             self.put_away()
         self.session.resume(game)
+        self._teaching = False
 
     def put_away(self) -> None:
         if self.session.has_game:
             self.session.put_away()
         self.archive.saving = True
+        self._teaching = False
 
     def configure(self, changes: dict[str, Any]) -> None:
         if changes.get("engine", DEFAULT_ENGINE) not in ENGINE_NAMES:
@@ -139,6 +155,7 @@ class Host:
         self.update_hold()
 
     def update_hold(self) -> None:
+        self.session.pacer.hold(bool(self.open_dialog))
         self.ears.hold(bool(self.open_dialog) or self._waits_for_talk_button())
         self.hub.changed()
 
@@ -151,15 +168,14 @@ class Host:
             self.session.notice("settings", None)
         self.hub.changed()
 
-    def _viewer_of(self, page: Page) -> Viewer:
-        return Viewer(page.phone, self.phones.player_of(page.device) if page.phone else None)
-
-    def _view(self) -> Json:
+    def _view(self, viewer: Viewer) -> Json:
         def with_words(referee: Referee) -> Json:
-            shown, seen = self.session.view(), view(referee.log)
+            shown = self.session.view(self.seats.shown_to(viewer, referee.log))
+            seen = view(referee.log)
             seats = range(len(seen.roster.names))
             shown["game"] |= {
                 "cards": seen.game.cards,
+                "phones": self.seats.with_phones(referee.log),
                 "fewest": seen.game.rules.player_counts[0],
                 "nicknames": [seen.roster.called(seat) for seat in seats],
                 "holdings": [seen.announcer.holdings(seen.state, seat) for seat in seats],
@@ -183,6 +199,7 @@ class Host:
 
     def _apply_settings(self) -> None:
         self.session.set_strictness(Strictness(self.settings.strictness))
+        self.session.brief = self.settings.brief
         self.mouth.mute(self.settings.muted)
         self.update_hold()
 

@@ -8,11 +8,13 @@ from companion.errors import CompanionError
 from companion.games.position import Played, Source
 from companion.games.rules import IllegalMoveError, Json, Move
 from companion.referee.codec import move_to_json
+from companion.referee.log import Log
 from companion.referee.report import readings_of
-from companion.referee.view import View
+from companion.referee.view import View, view
 
 
-def inspect_line(seen: View, index: int) -> Json:
+def inspect_line(log: Log, index: int) -> Json:
+    seen = view(log)
     if index >= len(seen.moves):
         raise CompanionError("That line is no longer in the history.")
     played, sealed = seen.moves[index], seen.hides(index)
@@ -21,7 +23,7 @@ def inspect_line(seen: View, index: int) -> Json:
         "index": index,
         "sealed": sealed,
         "readings": readings_of(seen, index) if was_heard else [],
-        "alternatives": _alternatives(seen, played),
+        "alternatives": [] if log.setup.dealt else _alternatives(seen, played),
     }
 
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
 from companion.games.rules import Json
+from companion.language.identity import identity
 from companion.language.phrase_table import PhraseTable
 from companion.live.archive import Archive
 from companion.live.warnings import setup_warnings
@@ -14,10 +15,11 @@ from companion.referee.setup import Setup, dealer_of, new_setup
 from companion.referee.view import view
 from companion.speech.engines import ENGINE_NAMES
 from companion.storage.games import SavedGame
-from companion.storage.settings import Lineup
+from companion.storage.settings import Lineup, Player
 from companion.storage.tables import library_table, list_tables, load_table
 
 GAMES_LISTED = 50
+NEWCOMER = "Rookie"
 
 
 def choices() -> Json:
@@ -60,6 +62,21 @@ def setup_from(lineup: Lineup, table: PhraseTable | None = None) -> Setup:
     )
 
 
+def first_game(name: str | None) -> Setup:
+    """One person, who starts, against the two easiest bots of the first game that has any."""
+    for game in GAMES.values():
+        if dealer := dealer_of(game.rules.name):
+            person = Player(name=name or NEWCOMER)
+            names = [each for each in dealer.bot_names if identity(each) != identity(person.name)]
+            levels = list(dealer.levels)[:2]
+            bots = [
+                Player(name=each, bot=level) for each, level in zip(names, levels, strict=False)
+            ]
+            lineup = Lineup(game=game.rules.name, players=[person, *bots], table="", dealt=True)
+            return setup_from(lineup, load_table(None, game))
+    raise CompanionError("No game here can be played against bots.")
+
+
 def warnings_about(lineup: Lineup, can_hear: Callable[[str], bool] | None) -> list[str]:
     setup = setup_from(lineup)
     warnings = setup_warnings(setup, can_hear)
@@ -88,7 +105,7 @@ def review(archive: Archive, game: int) -> Json:
 
 def export(archive: Archive, game: int) -> Json:
     if not view(archive.open(game)).exportable:
-        raise CompanionError("That would give a claim away. Finish the turn, then export it.")
+        raise CompanionError("That would give a secret away. Export it once the cards are shown.")
     return archive.export(game)
 
 

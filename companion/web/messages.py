@@ -53,6 +53,10 @@ class Command(_Change):
     order: Literal["undo", "redo", "pause", "resume", "rematch"]
 
 
+class Foul(_Change):
+    type: Literal["foul"]
+
+
 class Say(_Change):
     from_phones = False
     type: Literal["say"]
@@ -68,6 +72,27 @@ class Talk(_Request):
 class Ping(_Request):
     from_phones = True
     type: Literal["ping"]
+
+
+class TakeSeat(_Request):
+    from_phones = True
+    type: Literal["take-seat"]
+    seat: Number
+
+
+class AtSeat(_Request):
+    type: Literal["peek", "free-seat"]
+    seat: Number
+
+
+class MumbleAgain(_Request):
+    from_phones = True
+    type: Literal["mumble-again"]
+
+
+class Record(_Request):
+    type: Literal["record"]
+    on: bool
 
 
 class Edit(_Request):
@@ -90,6 +115,11 @@ class Start(_Request):
     type: Literal["start"]
     lineup: Lineup
     practice: bool = False
+
+
+class PlayNow(_Request):
+    type: Literal["play-now"]
+    name: Text | None = None
 
 
 class NextGame(_Request):
@@ -117,6 +147,7 @@ class Configure(_Request):
     engine: Text | None = None
     microphone: Text | None = None
     muted: bool = False
+    brief: bool = False
     push_to_talk: bool = False
     strictness: Literal["relaxed", "normal", "strict"] = "normal"
 
@@ -132,10 +163,10 @@ class Speaking(_Request):
     text: Text | None
 
 
-Change = Play | Correct | Rewind | Answer | Command | Say
-_Sound = Talk | Speaking | SoundCheck
-_Evening = Check | Start | NextGame | Saved | Plain | Configure | ManagePhones
-Request = Change | _Sound | _Evening | Ping | Edit | Inspect
+Change = Play | Correct | Rewind | Answer | Command | Foul | Say
+_Sound = Talk | Speaking | SoundCheck | MumbleAgain | Record
+_Evening = Check | Start | PlayNow | NextGame | Saved | Plain | Configure | ManagePhones
+Request = Change | _Sound | _Evening | TakeSeat | AtSeat | Ping | Edit | Inspect
 
 _READER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 

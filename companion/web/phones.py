@@ -90,8 +90,6 @@ class Phones:
 
     def take_seat(self, device: str, player: str) -> None:
         with self._lock:
-            if self.is_taken(player):
-                raise CompanionError(f"Another phone is {player}'s. The laptop can free that seat.")
             self._change(seats=self._access.seats | {device: player})
 
     def free_seat(self, player: str) -> None:

@@ -172,3 +172,20 @@ def test_play_goes_on_when_nothing_can_be_saved(served, companion_home):
         client.change("play", move={"move": "attack", "target": 1})
         assert client.state["game"]["step"] == "guess"
         assert "not being saved" in client.state["notices"]["saving"]
+
+
+def test_recording_is_off_until_asked_for_and_every_page_shows_it(served, open_page):
+    served.host.phones.open()
+    served.start_game()
+    page, phone = open_page(served.url), open_page(served.phone_url)
+    expect(phone.locator(".prompt")).not_to_contain_text("Recording")
+    button(page, "Menu").click()
+    page.get_by_label("Record the room").click()
+    for each in (page, phone):
+        expect_prompt(each, "Recording")
+    page.get_by_label("The referee's voice").select_option("brief")
+    press_deliberately(button(page, "Leave the table"))
+    press_deliberately(button(page, "Don't record"))
+    expect(button(page, "Don't record")).to_have_count(0)
+    assert not served.host.session.recording
+    assert served.host.session.brief and load_settings().brief

@@ -5,7 +5,6 @@ import {
   atSeat,
   badge,
   button,
-  cardColour,
   change,
   counted,
   countField,
@@ -19,11 +18,13 @@ import {
   times,
   update,
 } from "/static/scripts/game-kit.js";
+import { COPIES, colourOf, drawing, phraseFor, phraseKey } from "./cards.js";
+import * as dealt from "./dealt.js";
 
-const CARD_KEYS = "ASDFG";
+export { coach } from "./dealt.js";
+
 const CUES = { guess: "The guess", reveal: "Turned up", bonus: "The bonus" };
 const WIDEST_FAN = 6;
-const COPIES = 5;
 
 export const emblems = ["bear", "beer", "deer", "ear", "tear"];
 export const mascots = ["bear-1", "beer-2", "deer-2", "ear-1", "tear-5"];
@@ -75,11 +76,6 @@ export const guide = [
   },
 ];
 
-const phraseFor = (game, card) => game.table.phrases[card][0];
-const colourOf = (game, card) => ({ kind: cardColour(game.cards.indexOf(card)) });
-// Each kind has five drawings, so no two seats show the same one.
-const drawing = (game, card, seat) => `${card}-${((seat + game.cards.indexOf(card)) % COPIES) + 1}`;
-
 preload(emblems.flatMap((card) => times(COPIES, (copy) => `${card}-${copy + 1}`)));
 
 export function dancers(game) {
@@ -112,9 +108,10 @@ export function seat(game, number) {
   const player = game.players[number];
   const missing = game.cards.filter((card) => !player.tableau.includes(card));
   const needs = missing.length === 1 && !player.out && !game.over ? missing[0] : null;
-  const offered = scene.targets.includes(number);
+  const offered = scene.targets.includes(number) && (!game.dealt || scene.pushed);
   const attack = { move: "attack", target: number };
-  const onclick = () => play(attack, { insist: { ...attack, allowed: true } });
+  const withRealCards = () => play(attack, { insist: { ...attack, allowed: true } });
+  const onclick = game.dealt ? dealt.attackOn(game, number) : withRealCards;
   const mayBeTried = step === "attack" && number !== turn && !player.out;
   const answering = number === scene.defender;
   return {
@@ -162,6 +159,7 @@ export function stage(game) {
   return [
     scene.tie_break && !game.over && h("p.banner", {}, "Tie-break!"),
     game.over ? h("div.duel", {}, art("back")) : duel(game),
+    game.dealt && dealt.speech(game),
     h(
       "p.middle",
       {},
@@ -174,13 +172,20 @@ export function stage(game) {
 function duel(game) {
   const { scene, step, turn } = game;
   const shown = step === "bonus" ? lastReveal(game)?.move.card : null;
+  const own = game.dealt && dealt.ownPushedCard(game);
+  const isAwaited = game.dealt && !scene.pushed;
   const card = shown
     ? h(
         "div.pushed.has",
         { key: shown, vars: colourOf(game, shown) },
         art(drawing(game, shown, scene.taker), shown),
       )
-    : h("div.pushed", {}, art("back", "A card, face down"));
+    : h(
+        "div.pushed",
+        { class: { awaited: isAwaited } },
+        art("back", isAwaited ? "" : "A card, face down"),
+        own && h("span.badge", { vars: colourOf(game, own) }, own),
+      );
   const defender = scene.defender === null ? "Who?" : nameOf(game, scene.defender);
   const guess = scene.guess && `“${phraseFor(game, scene.guess)}”`;
   return h(
@@ -201,33 +206,22 @@ function lastReveal(game) {
 }
 
 export function keypad(game) {
+  if (game.dealt) return dealt.keypad(game);
   const { step } = game;
-  const cardButton = (card, index) => {
+  const cardButton = (card) => {
     const onclick = step in CUES && (() => play({ move: step, card }, { button: card }));
-    const [phrase, ...others] = game.table.phrases[card];
-    const props = {
-      shortcut: CARD_KEYS[index],
-      onclick,
-      vars: colourOf(game, card),
-      "data-card": card,
-    };
-    return button(
-      ".card-key",
-      props,
-      art(card),
-      h("span.cue", {}, CUES[step]),
-      fitted("b", phrase),
-      fitted("small", [card.toUpperCase(), ...others.slice(0, 2)].join(" · ")),
-    );
+    return phraseKey(game, card, CUES[step], onclick);
   };
   const reveal = lastReveal(game);
   const foul = () =>
     change("correct", { index: reveal.index, move: { ...reveal.move, foul: true } });
   const onclick = reveal && !reveal.move.foul && foul;
-  return [
+  return h(
+    "div.keys",
+    {},
     game.cards.map(cardButton),
     button(".foul", { shortcut: "X", onclick }, icon("flag"), "Foul!"),
-  ];
+  );
 }
 
 export function animate(before, after) {

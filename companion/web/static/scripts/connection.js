@@ -18,9 +18,11 @@ export function socketAt(path) {
 
 /** `handlers` has a function for each type of message, and `open` for each new connection. */
 export function connect(handlers) {
+  const query = new URLSearchParams(location.search);
+  query.set("device", deviceName());
   const open = () => {
     lastHeard = Date.now();
-    socket = socketAt(`/socket${location.search}`);
+    socket = socketAt(`/socket?${query}`);
     socket.onopen = handlers.open;
     socket.onclose = (event) => retry(event.reason);
     socket.onmessage = (event) => {
@@ -52,6 +54,17 @@ export function ask(type, content = {}) {
   if (socket.readyState !== WebSocket.OPEN) return Promise.resolve({ error: LOST });
   socket.send(JSON.stringify({ type, ...content }));
   return new Promise((resolve) => waiting.push(resolve));
+}
+
+/** A phone keeps its seat by this name. A browser that stores nothing keeps it until a reload. */
+function deviceName() {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    localStorage.device ??= fresh;
+    return localStorage.device;
+  } catch {
+    return fresh;
+  }
 }
 
 /** A refused WebSocket gives no reason, but the page's own address shows one. */

@@ -4,11 +4,23 @@ import { h } from "./dom.js";
 import { store, update } from "./store.js";
 import { button, fitted, stepper } from "./views/parts.js";
 
-export { change, play } from "./actions.js";
+export { attempt, change, play } from "./actions.js";
 export { h } from "./dom.js";
+export { handOf, holdPeek, mustPeek, playsFor } from "./hands.js";
 export { fly, preload } from "./motion.js";
 export { store, update } from "./store.js";
-export { art, badge, button, cardColour, counted, fitted, icon, times } from "./views/parts.js";
+export {
+  art,
+  badge,
+  button,
+  cardColour,
+  counted,
+  fitted,
+  holding,
+  icon,
+  times,
+} from "./views/parts.js";
+export { openPhones } from "./views/phones.js";
 
 export function nameOf(game, seat) {
   return game.players[seat].name;

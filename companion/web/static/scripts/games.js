@@ -8,6 +8,7 @@ const DEFAULTS = {
   keypad: () => null,
   animate: () => {},
   lesson: (game) => game.prompt,
+  coach: () => "",
   emblems: [],
   guide: [],
   sayings: [],

@@ -3,6 +3,7 @@ import { h, patch } from "./dom.js";
 import { ignoreDoublePresses } from "./double-press.js";
 import { fitAgain, fitText } from "./fit.js";
 import { viewOf } from "./games.js";
+import { letGoOfPeek } from "./hands.js";
 import { listenForKeys } from "./keys.js";
 import { confetti } from "./motion.js";
 import { shareMicrophone } from "./sound/microphone.js";
@@ -12,6 +13,7 @@ import { loadLobby, lobby } from "./views/lobby.js";
 import { logo } from "./views/parts.js";
 import { openPhones } from "./views/phones.js";
 import { table } from "./views/table.js";
+import { offersSeats, takeSeat } from "./views/take-seat.js";
 import { keepAwake } from "./wake-lock.js";
 
 const REMARK_MS = 15000;
@@ -24,6 +26,7 @@ let lapsing = null;
 function screen() {
   const { state, role, offline } = store;
   const view = state?.game && viewOf(state.game.game);
+  if (view && offersSeats(state.game)) return takeSeat(state.game);
   if (view) return table(state.game, view);
   if (state && !state.game && !role.phone) return lobby();
   const wait = state?.game ? "Dealing…" : "Waiting for the laptop to start a game…";
@@ -70,6 +73,7 @@ function takeState(state) {
   const { state: old, offline, role } = store;
   const differs = (part) => !old || part(state) !== part(old);
   if (differs(momentOf)) update({ pick: null });
+  if (differs(({ version }) => version)) letGoOfPeek();
   if (differs(({ game }) => game?.game) && !store.dialog?.needsNoGame) update({ dialog: null });
   if (differs(({ ruling }) => ruling.number)) lapseLater(state.ruling);
   if (offline || differs(({ version, ruling, held }) => [version, ruling.number, held].join())) {

@@ -23,8 +23,8 @@ export function bar(game, view) {
   const forLaptop = [
     tool(settings.muted ? "muted" : "speaker", settings.muted ? "Unmute" : "Mute", "M", toggleMute),
     tool("history", "History", "H", () => openHistory()),
-    view.tableForm && tool("pencil", "Fix table", "T", openFixTable),
-    phones.let_in && tool("phone", "Phones", null, openPhones),
+    view.tableForm && !game.dealt && tool("pencil", "Fix table", "T", openFixTable),
+    (phones.let_in || game.dealt) && tool("phone", "Phones", null, openPhones),
     tool("menu", "Menu", "O", openMenu),
   ];
   return h(

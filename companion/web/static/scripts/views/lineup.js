@@ -72,8 +72,14 @@ async function check() {
 
 export function whoFields() {
   const starts = draft.dealt ? "The cards choose who starts." : viewOf(draft.game)?.whoStarts;
+  const dealing = {
+    checked: draft.dealt,
+    onchange: ({ target }) => edit({ dealt: target.checked }),
+  };
   return [
     playerFields(draft, chosenGame(), edit),
+    chosenGame().dealer &&
+      tick(dealing, "No cards? Companion deals", "Hands are on phones, or peeked at here."),
     h("p.muted", {}, starts),
     h(
       "div.stack",
@@ -85,14 +91,8 @@ export function whoFields() {
 
 export function gameFields() {
   const game = chosenGame();
-  const dealing = {
-    checked: draft.dealt,
-    onchange: ({ target }) => edit({ dealt: target.checked }),
-  };
   return [
     h("div.pair", { role: "radiogroup", "aria-label": "Game" }, choices.games.map(gameCard)),
-    game.dealer &&
-      tick(dealing, "No cards? Companion deals", "Hands are on phones, or peeked at here."),
     Object.entries(game.variants).map(variant),
     tableFor(draft) && phrases(tableFor(draft)),
   ];

@@ -13,6 +13,11 @@ const STRICTNESS = [
   ["normal", "Normal"],
   ["strict", "Strict: for chatty tables"],
 ];
+const VOICES = [
+  ["full", "Reads each turn back"],
+  ["brief", "Brief: a chime for each card"],
+  ["muted", "Muted"],
+];
 
 /** The games, phrase tables, engines and microphones that this laptop has. */
 export let choices = null;
@@ -39,10 +44,8 @@ export function listening(table) {
     ["browser", "This browser's microphone"],
   ];
   const engines = choices.engines.map((name) => [name, name]);
-  const flag = (name) => ({
-    checked: settings[name],
-    onchange: (event) => configure({ [name]: event.target.checked }),
-  });
+  const voice = ["muted", "brief"].find((each) => settings[each]) ?? "full";
+  const onchange = ({ target }) => configure({ push_to_talk: target.checked });
   return [
     status(),
     h(
@@ -61,8 +64,14 @@ export function listening(table) {
       ),
       select("Engine", engines, settings.engine, (engine) => configure({ engine })),
     ),
-    tick(flag("push_to_talk"), "Push to talk", "Listen only while Space or Talk is held."),
-    tick(flag("muted"), "Mute the referee"),
+    tick(
+      { checked: settings.push_to_talk, onchange },
+      "Push to talk",
+      "Listen only while Space or Talk is held.",
+    ),
+    select("The referee's voice", VOICES, voice, (chosen) =>
+      configure({ muted: chosen === "muted", brief: chosen === "brief" }),
+    ),
     button("", { onclick: () => openSoundCheck(table) }, icon("waves"), "Sound check"),
   ];
 }

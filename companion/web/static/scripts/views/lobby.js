@@ -61,6 +61,7 @@ function shortcuts() {
   const table = last && tableFor(last);
   const named = table && !table.isDefault ? ` · ${table.name}` : "";
   const phrases = table?.gone ? ` · Last time's phrases are gone: using ${table.name}` : named;
+  const name = lineup().players.find(({ bot }) => !bot)?.name ?? null;
   const shortcut = (tag, onclick, symbol, headline, details) =>
     button(
       tag,
@@ -71,6 +72,14 @@ function shortcuts() {
   return h(
     "div.shortcuts",
     {},
+    choices.games.some(({ dealer }) => dealer) &&
+      shortcut(
+        ".play-now",
+        () => attempt("play-now", { name }),
+        "bot",
+        "Play now",
+        `No cards, no manual: ${name ?? "you"} against two bots`,
+      ),
     unfinished &&
       shortcut(
         ".primary",
@@ -103,7 +112,7 @@ function form() {
     {},
     !store.dialog && complaint(),
     button("", { onclick: () => openGuide(chosenGame().name) }, "How to deal and play"),
-    button("", { onclick: practise }, "Practice turn"),
+    button("", { onclick: !lineup().dealt && practise }, "Practice turn"),
     h("button.primary", { type: "submit" }, "Let's play!", icon("arrow")),
   );
   return h(

@@ -6,7 +6,7 @@ import { store } from "../store.js";
 import { openGuide } from "./guide.js";
 import { choices, listening, loadChoices } from "./listening.js";
 import { isBetweenGames, openNextGame, rematch } from "./next-game.js";
-import { button, dialog } from "./parts.js";
+import { button, dialog, tick } from "./parts.js";
 import { openPhones } from "./phones.js";
 import { openSavedGames } from "./saved-games.js";
 
@@ -21,6 +21,8 @@ function menu() {
     closeDialog();
     act();
   };
+  const onchange = ({ target }) => attempt("record", { on: target.checked });
+  const recording = { checked: store.state.recording, onchange };
   return dialog(
     "menu",
     "Menu",
@@ -37,6 +39,11 @@ function menu() {
       button("", { onclick: closing(rematch) }, "Rematch"),
       button("", { onclick: isBetweenGames(game) && openNextGame }, "Change players"),
       button(".primary", { onclick: closing(() => attempt("put-away")) }, "Leave the table"),
+      tick(
+        recording,
+        "Record the room",
+        "Keeps its sound beside the saved game, on this laptop only.",
+      ),
       h("p.muted", {}, store.state.practice ? "Practice is not saved." : "Every move is saved."),
     ),
   );

@@ -75,13 +75,18 @@ export function holding(hold) {
     hold(true);
   };
   const release = () => hold(false);
-  const oncontextmenu = (event) => event.preventDefault();
+  const onkey = (event) => {
+    if (event.key === "Enter" && !event.repeat) hold(event.type === "keydown");
+  };
   return {
     type: "button",
     onpointerdown,
     onpointerup: release,
     onpointercancel: release,
-    oncontextmenu,
+    onblur: release,
+    onkeydown: onkey,
+    onkeyup: onkey,
+    oncontextmenu: (event) => event.preventDefault(),
   };
 }
 

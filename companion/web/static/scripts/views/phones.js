@@ -3,7 +3,7 @@
 import { attempt, openDialog } from "../actions.js";
 import { h } from "../dom.js";
 import { store, update } from "../store.js";
-import { button, dialog } from "./parts.js";
+import { button, dialog, icon } from "./parts.js";
 
 const WHAT_IT_OPENS =
   "This opens the table to your Wi-Fi. Whoever has the code sees the game and can make moves, " +
@@ -55,6 +55,7 @@ function code() {
       : h("p.warning", {}, "This laptop is on no network. Join the Wi-Fi, and open this again."),
     h("p.muted", {}, "Phones must be on the same Wi-Fi. Anyone with this code can make moves."),
     invitations.length > 1 && button("", { onclick: another }, "No luck? Try another address"),
+    seatedPhones(store.state.game),
     h(
       "div.pair",
       {},
@@ -62,4 +63,17 @@ function code() {
       button("", { onclick: () => manage("shut-out") }, "Shut phones out"),
     ),
   ];
+}
+
+function seatedPhones(game) {
+  const row = (seat) => {
+    const onclick = () => attempt("free-seat", { seat });
+    return button(
+      "",
+      { onclick, key: seat },
+      icon("phone"),
+      `Free ${game.players[seat].name}'s seat`,
+    );
+  };
+  return game?.phones.length > 0 && h("div.pair", {}, game.phones.map(row));
 }

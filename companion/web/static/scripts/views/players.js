@@ -56,7 +56,7 @@ function row(draft, seat, game, changed) {
     field("name", who, seat < game.fewest ? who : "Anyone else?"),
     player.bot && game.dealer
       ? level()
-      : field("nickname", `${who}'s spoken nicknames`, seat ? "optional" : "Dad/Daddy"),
+      : field("nickname", `${who}'s spoken nicknames`, seat ? "optional" : "e.g. Dad/Daddy"),
     draft.dealt ? h("span", {}) : h("input", { type: "radio", name: "first", ...starts }),
     h("span.seat-tools", {}, player.name && tools(draft, seat, changed)),
   ];

@@ -34,7 +34,11 @@ function activity({ game, engine, held, speaking }) {
 
 export function notices() {
   const { state, role, offline, microphoneTrouble } = store;
-  const offers = [engineNews(state.engine), state.game?.offer_strict && strictOffer()];
+  const offers = [
+    state.recording && !state.game && recordingNews(),
+    engineNews(state.engine),
+    state.game?.offer_strict && strictOffer(),
+  ];
   const troubles = microphoneTrouble ? { microphone: microphoneTrouble } : {};
   const messages = Object.values({ ...state.notices, ...troubles });
   const forLaptop = role.phone ? [] : [offers, messages.map((text) => notice(text))];
@@ -64,6 +68,11 @@ function engineNews({ progress, problem }) {
     h("progress", { "aria-label": activity, ...amount }),
     h("small", { "aria-hidden": true }, share),
   );
+}
+
+function recordingNews() {
+  const stop = button("", { onclick: () => attempt("record", { on: false }) }, "Don't record");
+  return h("p.notice", {}, h("span", {}, "The room's sound will be recorded during games."), stop);
 }
 
 function strictOffer() {

@@ -8,6 +8,7 @@ import { finish, resultButton, showsFinish } from "./finish.js";
 import { openHistory } from "./history.js";
 import { badge, button, fitted, icon } from "./parts.js";
 import { isClicksOnly, notices } from "./status.js";
+import { takeSeatButton } from "./take-seat.js";
 import { openTyping } from "./typing.js";
 
 const ANSWER_KEYS = { Yes: "Y", No: "N", "Don't know": "Q" };
@@ -18,9 +19,9 @@ export function table(game, view) {
   const middle = showsFinish(game) ? finish(game, view, question) : board(game, view, question);
   return h(
     `div.table.${game.game}`,
-    { key: game.game },
+    { key: game.game, class: { dealt: game.dealt } },
     bar(game, view),
-    notices(),
+    h("div", {}, notices(), store.state.teaching && !store.role.phone && coaching(game, view)),
     h(
       "main",
       {},
@@ -32,15 +33,26 @@ export function table(game, view) {
   );
 }
 
+function coaching(game, view) {
+  return h("div.coach", {}, badge("lesson", "Tip"), fitted("p", view.coach(game)));
+}
+
 function prompt(game, view) {
-  const { practice } = store.state;
-  const lesson = isPractised(game) ? "That's a whole turn. You're ready!" : view.lesson(game);
+  const { practice, recording } = store.state;
+  const lesson = () =>
+    isPractised(game) ? "That's a whole turn. You're ready!" : view.lesson(game);
   const plain = (isClicksOnly() && game.click_prompt) || game.prompt;
-  const text = store.pick?.ask ?? (practice ? lesson : plain);
+  const text = store.pick?.ask ?? (practice ? lesson() : plain);
   // The name before the colon is who should speak, so it gets the highlighter.
   const speaker = game.players.find(({ name }) => text.startsWith(`${name}: `))?.name;
   const words = speaker ? [h("mark", {}, `${speaker}:`), text.slice(speaker.length + 1)] : text;
-  return h("div.prompt", {}, practice && badge("lesson", "Practice"), fitted("p", words));
+  return h(
+    "div.prompt",
+    {},
+    practice && badge("lesson", "Practice"),
+    recording && badge("close", "● Recording"),
+    fitted("p", words),
+  );
 }
 
 function isPractised(game) {
@@ -80,7 +92,7 @@ function seat(game, view, player, number) {
       vars: { seat: `s${number}` },
     },
     button(".token", token, h("span", { "aria-hidden": true }, number + 1)),
-    fitted("h2", player.name, nicknames && h("small", {}, ` “${nicknames}”`)),
+    fitted("h2", player.name, mark(game, number), nicknames && h("small", {}, ` “${nicknames}”`)),
     h("div.beside", {}, beside),
     h("div.holdings", {}, holdings ?? fitted("p.plain", game.holdings[number])),
     h("p.badges", {}, won ? badge("winner", icon("crown"), "Winner") : [badges, choice.badge]),
@@ -97,6 +109,15 @@ function picking(number) {
     onclick,
     badge: offered && badge("offered", icon("target"), "Pick me"),
   };
+}
+
+/** Whether a seat is this page's, a bot's or a phone's. */
+function mark(game, number) {
+  const { bot } = game.players[number];
+  if (game.seat === number) return h("small", {}, " (you)");
+  const [symbol, label] = bot ? ["bot", `${bot} bot`] : ["phone", "has a phone"];
+  const props = { role: "img", "aria-label": label, title: label };
+  return (bot || game.phones.includes(number)) && h("small", props, " ", icon(symbol));
 }
 
 function questionBox({ text, choices }) {
@@ -127,6 +148,7 @@ function lastWord(game) {
   const said =
     game.question || isPast || (game.over && state.ruling.changed) ? "" : state.ruling.say;
   const text = said || line?.text || "Ready when you are.";
+  const forPhone = game.dealt && game.seat === null && takeSeatButton();
   const typing = button("", { shortcut: "/", onclick: openTyping }, icon("keyboard"), "Type");
   const forLaptop = state.practice ? realGameButton(game) : [typing, replayButton(game)];
   return h(
@@ -134,7 +156,7 @@ function lastWord(game) {
     {},
     line?.unsure && badge("unsure", "Unsure"),
     fitted("p", text),
-    game.over && !showsFinish(game) ? resultButton() : !role.phone && forLaptop,
+    game.over && !showsFinish(game) ? resultButton() : role.phone ? forPhone : forLaptop,
   );
 }
 

@@ -1,0 +1,187 @@
+// Bear when the program holds the cards: the hand, a tapped claim, and a bot's mumble.
+
+import {
+  art,
+  attempt,
+  button,
+  change,
+  fitted,
+  h,
+  handOf,
+  holding,
+  holdPeek,
+  icon,
+  mustPeek,
+  nameOf,
+  openPhones,
+  play,
+  playsFor,
+  store,
+  times,
+  update,
+} from "/static/scripts/game-kit.js";
+import { cardKey, colourOf, drawing, keyFor, phraseFor, phraseKey } from "./cards.js";
+
+let readsClaims = false;
+
+const isMine = (game) => playsFor(game, game.scene.due);
+const isClaiming = (game) => game.step === "attack" && game.scene.pushed && isMine(game);
+
+/** The laptop may also tap the guess of somebody who has a phone, as it would hear it. */
+function mayGuess(game) {
+  const isPerson = game.step === "guess" && !game.players[game.scene.due].bot;
+  return isPerson && (!store.role.phone || isMine(game));
+}
+
+export function keypad(game) {
+  const guess = (card) => mayGuess(game) && (() => play({ move: "guess", card }, { button: card }));
+  const isPushing = game.step === "attack" && isMine(game);
+  const key = (card) =>
+    phraseKey(game, card, mayGuess(game) && "Guess", guess(card), isPushing ? null : undefined);
+  const keys = game.cards.map(isClaiming(game) ? (card) => wordKey(game, card) : key);
+  return [tray(game), h("div.keys", {}, keys, sideKeys(game))];
+}
+
+function tray(game) {
+  const hand = handOf(game);
+  const { due } = game.scene;
+  const cards = hand
+    ? hand.cards.map((card, place) => handCard(game, hand, card, place))
+    : mustPeek(game) && times(game.players[due].hand, () => faceDown({ onclick: null }));
+  if (!cards) return h("div.tray.empty", {}, whereHandsAre(game));
+  const peek = () =>
+    h(
+      "button.peek.held.primary",
+      { ...holding(holdPeek), key: due },
+      icon("eye"),
+      fitted("span", `${nameOf(game, due)}: hold to peek`),
+    );
+  return h(
+    "div.tray",
+    { role: "group", "aria-label": "Hand" },
+    mustPeek(game) && peek(),
+    h("div.cards", {}, cards),
+  );
+}
+
+function whereHandsAre(game) {
+  const { due } = game.scene;
+  if (store.role.phone) return h("p", {}, "You are watching.");
+  const text = game.phones.includes(due)
+    ? `${nameOf(game, due)}'s cards are on their phone.`
+    : "Hands are secret.";
+  return [h("p", {}, text), button("", { onclick: openPhones }, icon("phone"), "Phones")];
+}
+
+function handCard(game, { cards, hidden }, card, place) {
+  const onclick = game.step === "attack" && isMine(game) && (() => play({ move: "push", card }));
+  // A key picks by kind, so it is the most secret way to push on a shared screen.
+  const byKey = onclick && !game.scene.pushed ? keyFor(game, card) : null;
+  if (hidden) return faceDown({ onclick, "data-key": byKey });
+  const copy = cards.slice(0, place).filter((other) => other === card).length;
+  const props = {
+    onclick,
+    shortcut: byKey,
+    "aria-label": `Push ${card}`,
+    vars: colourOf(game, card),
+  };
+  return button(".hand-card", props, art(drawing(game, card, copy)), h("span", {}, card));
+}
+
+function faceDown(props) {
+  return button(".hand-card.face-down", { ...props, "aria-label": "Push this card" }, art("back"));
+}
+
+/** The claim so far. It is made once it has two words and somebody to say them to. */
+function claiming(game, changes) {
+  const { words = [], target = null } = { ...store.pick, ...changes };
+  const { targets } = game.scene;
+  const to = target ?? (targets.length === 1 ? targets[0] : null);
+  // A person hears the claim for themselves, so the referee can do without its words.
+  const isHeard = target !== null && !game.players[target].bot && words.length === 0;
+  if (to !== null && (words.length === 2 || isHeard)) {
+    const attack = { move: "attack", target: to, claim: words };
+    play(attack, { insist: { ...attack, allowed: true } });
+    return;
+  }
+  const asks = [
+    "tap two card words, one of them true.",
+    "tap one more word.",
+    "now tap who it is for.",
+  ];
+  const ask = `${nameOf(game, game.turn)}: ${asks[words.length]}`;
+  update({ pick: { words, target, ask } });
+}
+
+function wordKey(game, card) {
+  const words = store.pick?.words ?? [];
+  const isChosen = words.includes(card);
+  const toggled = isChosen ? words.filter((word) => word !== card) : [...words.slice(-1), card];
+  const onclick = () => claiming(game, { words: toggled });
+  const props = {
+    onclick,
+    shortcut: keyFor(game, card),
+    "aria-pressed": isChosen,
+    "aria-label": `Claim ${card}`,
+  };
+  return cardKey(game, card, props, "Claim", card, isChosen ? "✓" : "");
+}
+
+/** What a press on this seat does. */
+export function attackOn(game, target) {
+  return isClaiming(game) && (() => claiming(game, { target }));
+}
+
+function sideKeys(game) {
+  const { smudged, may_foul: mayFoul } = game.scene;
+  if (!smudged || !store.state.mumbles_aloud) {
+    const onclick = mayFoul && (() => change("foul", { button: "foul" }));
+    return button(".foul", { shortcut: "X", onclick }, icon("flag"), "Foul!");
+  }
+  const toggle = () => {
+    readsClaims = !readsClaims;
+    update();
+  };
+  return h(
+    "div.mumble-keys",
+    {},
+    button("", { shortcut: "Z", onclick: () => attempt("mumble-again") }, "Again?"),
+    button("", { shortcut: "C", onclick: toggle, "aria-pressed": readsClaims }, "Read it"),
+  );
+}
+
+/** A bot's claim for those who cannot hear it, or else what a bot made of a person's. */
+export function speech(game) {
+  const { smudged, thought } = game.scene;
+  if (!smudged) return thought && h("p.speech.thought", { key: thought }, thought);
+  const isRead = readsClaims || !store.state.mumbles_aloud;
+  return h("p.speech", { key: smudged }, isRead ? `“${smudged}”` : [icon("speaker"), " Listen…"]);
+}
+
+/** The pushed card, if it is this page's to see. */
+export function ownPushedCard(game) {
+  const hand = handOf(game);
+  return hand && !hand.hidden ? hand.scene.pushed_card : null;
+}
+
+/** Why each step is as it is, for somebody's first game. The prompt says what to do. */
+export function coach(game) {
+  const { step, scene, turn } = game;
+  const [first] = game.cards;
+  if (game.over)
+    return "That's the game! With friends, each phone is a hand. Try harder bots, too.";
+  if (step === "reveal")
+    return "A right guess wins the card. After a wrong one, the attacker takes it.";
+  if (step === "bonus")
+    return "Whoever takes the card draws a bonus. New kinds lie face up, and spares go to the hand.";
+  if (step === "guess") {
+    return isMine(game)
+      ? `One of the two words is true. Answer in code, so that you can't be misheard: “${phraseFor(game, first)}” means ${first}.`
+      : "The bot only has what it made of your words. Did you mumble well enough?";
+  }
+  if (!isMine(game))
+    return `${nameOf(game, turn)} is choosing a card. Whoever is attacked guesses, and attacks next.`;
+  return scene.pushed
+    ? "Now bluff: name your card and one other, in any order. Mumble, so that they sound alike!"
+    : "Get all five kinds in front of you to win. Push a kind that you lack: if they guess wrong, it's yours.";
+}
