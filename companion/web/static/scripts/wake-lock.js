@@ -1,14 +1,32 @@
 // Nobody touches the laptop during a spoken game, so its screen would go dark.
 
+let isWanted = false;
 let lock = null;
 
 export async function keepAwake(wanted) {
-  if (!wanted || document.hidden) {
+  isWanted = wanted && !document.hidden;
+  if (isWanted) {
+    request();
+  } else {
     const held = lock;
     lock = null;
     (await held)?.release();
-  } else if (!lock && navigator.wakeLock) {
-    // A laptop that is saving its battery may refuse, and that is its right.
-    lock = navigator.wakeLock.request("screen").catch(() => null);
   }
 }
+
+function request() {
+  if (!isWanted || lock || !navigator.wakeLock) return;
+  // A laptop that is saving its battery may refuse, or take the lock back, and that is its right.
+  const asked = navigator.wakeLock.request("screen").catch(() => null);
+  const forget = () => {
+    if (lock === asked) lock = null;
+  };
+  lock = asked;
+  asked.then((granted) => {
+    if (granted) granted.onrelease = forget;
+    else forget();
+  });
+}
+
+// Safari grants a lock only during a gesture.
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, request, { capture: true });

@@ -32,17 +32,32 @@ async function keepStreaming(stopped) {
       await stream(stopped);
     } catch (error) {
       if (!stopped.aborted) update({ microphoneTrouble: TROUBLES[error.name] ?? OTHER_TROUBLE });
-      if (error.name === "NotAllowedError") await permissionChange();
+      if (error.name === "NotAllowedError") await permissionChange(stopped);
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await pause();
   }
 }
 
-/** Asking again and again would nag whoever has said no. */
-async function permissionChange() {
-  const permission = await navigator.permissions.query({ name: "microphone" }).catch(() => null);
-  await new Promise((resolve) => permission?.addEventListener("change", resolve));
+/** Asking again and again would nag whoever has said no. Safari has no event for a change. */
+async function permissionChange(stopped) {
+  const refused = await permission();
+  if (!refused) {
+    await new Promise((resolve) => addEventListener("focus", resolve, { once: true }));
+  } else if (refused !== "granted") {
+    while (!stopped.aborted && (await permission()) === refused) await pause();
+  }
 }
+
+/** Null in a browser that will not say. */
+async function permission() {
+  try {
+    return (await navigator.permissions.query({ name: "microphone" })).state;
+  } catch {
+    return null;
+  }
+}
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 /** Returns when the microphone or the connection is lost, or when told to stop. */
 async function stream(stopped) {
@@ -50,7 +65,7 @@ async function stream(stopped) {
   const [track] = input.getAudioTracks();
   const context = new AudioContext();
   const wake = () => context.resume();
-  const report = () => update({ microphoneTrouble: context.state === "suspended" ? ASLEEP : null });
+  const report = () => update({ microphoneTrouble: context.state === "running" ? null : ASLEEP });
   let socket;
   try {
     await context.audioWorklet.addModule("/static/scripts/sound/capture.js");

@@ -1,0 +1,64 @@
+"""Safari's ways: some acted out in Chromium, and the page itself in WebKit."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import launch
+from tests.support.clients import expect_prompt
+
+LOCK_NEEDS_A_GESTURE = """
+window.locks = [];
+navigator.wakeLock.request = async () => {
+  if (window.event?.type !== "click") throw new DOMException("No gesture", "NotAllowedError");
+  locks.push({ release() {} });
+  return locks.at(-1);
+};
+"""
+
+SILENT_PERMISSION = """
+Object.assign(window, { allowed: false, requests: 0, queries: 0 });
+const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  requests++;
+  if (!allowed) throw new DOMException("Denied", "NotAllowedError");
+  return open(wanted);
+};
+navigator.permissions.query = async () => {
+  queries++;
+  return Object.assign(new EventTarget(), { state: allowed ? "granted" : "denied" });
+};
+"""
+
+
+def test_a_wake_lock_that_was_refused_or_taken_back_is_got_at_the_next_click(served, open_page):
+    page = open_page("about:blank")
+    page.add_init_script(LOCK_NEEDS_A_GESTURE)
+    served.start_game()
+    page.goto(served.url)
+    expect_prompt(page, "Ann")
+    assert page.evaluate("locks.length") == 0
+    for _ in range(2):
+        page.locator(".prompt").click()
+        assert page.evaluate("locks.length") == 1
+    page.evaluate("locks[0].onrelease()")
+    page.locator(".prompt").click()
+    assert page.evaluate("locks.length") == 2
+
+
+def test_a_microphone_that_is_allowed_later_is_taken_with_no_event_and_no_nagging(
+    served, playwright, open_page
+):
+    served.host.ears.use("browser")
+    served.start_game()
+    fake = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
+    with launch(playwright, *fake) as browser:
+        page = open_page("about:blank", browser=browser)
+        page.add_init_script(SILENT_PERMISSION)
+        page.goto(served.url)
+        refusal = page.locator(".notice", has_text="may not use the microphone")
+        expect(refusal).to_have_count(1)
+        page.wait_for_function("() => queries > 2")
+        assert page.evaluate("requests") == 1
+        page.evaluate("allowed = true")
+        expect(refusal).to_have_count(0)
+        assert page.evaluate("requests") == 2
+        page.context.close()
