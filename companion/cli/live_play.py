@@ -32,6 +32,7 @@ def listen(
 ) -> None:
     """Give the session ears and a voice, until the stack is closed."""
     listener = Listener(engine, session.vocabulary, session.on_hearing)
+    listener.on_sound = session.on_sound
     if not mute:
         notice = partial(session.notice, "voice")
         voice = Voice(listener.referee_says, notice, on_recovery=partial(notice, None))

@@ -63,7 +63,7 @@ class Voice:
     def say(self, text: str, voice: int = 0, slur: float = 0.0) -> None:
         """Speak after the current line, unless something newer comes first.
 
-        Voice 0 is the referee's, and the others are for bots, who may also slur.
+        Voice 0 is the referee's. The others are bots, with pitches of their own, who may slur.
         """
         if text.strip():
             self._request(_Request(text, voice, slur))
@@ -114,7 +114,7 @@ class Voice:
 
     def _speak(self, request: _Request, synthesiser: Synthesiser, playback: Playback) -> None:
         playback.rescan()
-        audio = synthesiser.render(request.text, request.voice)
+        audio = synthesiser.render(request.text)
         if request.voice or request.slur:
             audio = slurred(audio, request.voice, request.slur)
         elif self._waiting is not None:  # The referee's line has been overtaken.

@@ -66,10 +66,11 @@ def test_a_stale_line_is_dropped_and_a_hushed_one_is_cut_short(pulse_room):
 
 
 def test_a_bot_mumbles_in_its_own_voice_and_a_chime_does_not_drop_that(pulse_room, monkeypatch):
-    rendered, render = {}, Synthesiser.render
+    rendered, render = [], Synthesiser.render
 
-    def render_and_note(synthesiser, text, voice):
-        return rendered.setdefault(voice, render(synthesiser, text, voice))
+    def render_and_note(synthesiser, text):
+        rendered.append(render(synthesiser, text))
+        return rendered[-1]
 
     monkeypatch.setattr(Synthesiser, "render", render_and_note)
     audience = Audience()
@@ -79,7 +80,7 @@ def test_a_bot_mumbles_in_its_own_voice_and_a_chime_does_not_drop_that(pulse_roo
     wait_until(lambda: not audience.voice.busy, "the end of the line")
     (line,) = audience.lines
     audience.voice.close()
-    assert np.array_equal(line.audio, slurred(rendered[1], 1, 0.9))
+    assert np.array_equal(line.audio, slurred(rendered[0], 1, 0.9))
 
 
 def test_a_muted_voice_says_nothing(pulse_room):
