@@ -7,6 +7,8 @@ pytest_plugins = [
     "tests.support.engines",
     "tests.support.pulse",
     "tests.support.jack",
+    "tests.support.network",
+    "tests.support.webkit",
 ]
 
 
