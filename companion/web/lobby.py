@@ -113,7 +113,11 @@ def _dealer(game: str) -> Json | None:
     dealer = dealer_of(game)
     if dealer is None:
         return None
-    return {key: getattr(dealer, key) for key in ("levels", "default_level", "bot_names")}
+    return {
+        "levels": dict(dealer.levels),
+        "default_level": dealer.default_level,
+        "bot_names": dealer.bot_names,
+    }
 
 
 def _table_of(lineup: Lineup) -> PhraseTable:
