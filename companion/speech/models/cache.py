@@ -12,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from companion.errors import CompanionError
+from companion.renaming import rename
 from companion.speech.models import receipt
 from companion.speech.models.manifest import Model, megabytes
 from companion.speech.models.progress import Progress, ProgressCallback
@@ -78,7 +79,7 @@ def _prepare(recipe: Recipe, source: Path, target: Path, progress: ProgressCallb
         receipt.write(staging, recipe.version)
         if target.exists():
             shutil.rmtree(target)
-        staging.rename(target)
+        rename(staging, target)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
 

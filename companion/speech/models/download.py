@@ -2,7 +2,8 @@
 
 It streams through the hub's own HTTP client, so the hub's settings for mirrors, proxies and
 time-outs apply. `hf_hub_download` would start again from nothing after an interruption, and
-could not fetch a model that is not on the hub.
+could not fetch a model that is not on the hub. Its inner `http_get` is not public, and can take a
+minute to find that there is no network.
 """
 
 import hashlib

@@ -1,4 +1,5 @@
 import errno
+import itertools
 import pickle
 import subprocess
 import sys
@@ -6,10 +7,12 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from huggingface_hub import close_session, constants
 
+from companion import renaming
 from companion.errors import CompanionError
 from companion.speech.models.progress import Progress
 from companion.speech.models.store import Condition, locate, obtain
@@ -127,6 +130,32 @@ def test_a_disk_that_fills_while_preparing_costs_no_second_download(recipe, serv
     assert folders_in(cache) == ["toy-0.1.download"]
     obtain(recipe, None, None)
     assert len(server.requests) == 1
+
+
+def refuse_renames(monkeypatch, times):
+    """As Windows does while antivirus scans a new file."""
+    refusal, rename = PermissionError(errno.EACCES, "Access is denied"), Path.replace
+    refusal.winerror = 5
+    refusals = itertools.repeat(refusal, times)
+
+    def replace_later(source, target):
+        if error := next(refusals, None):
+            raise error
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace_later)
+    monkeypatch.setattr(Path, "rename", replace_later)
+
+
+def test_antivirus_that_holds_the_new_folder_is_waited_for(recipe, weights, monkeypatch):
+    refuse_renames(monkeypatch, 3)
+    assert model_in(obtain(recipe, None, None)) == weights
+
+
+def test_antivirus_that_never_lets_go_is_given_up_on(tmp_path, monkeypatch):
+    refuse_renames(monkeypatch, 10**6)
+    with pytest.raises(PermissionError):
+        renaming.rename(tmp_path / "old", tmp_path / "new", patience=0.1)
 
 
 def test_a_cache_that_cannot_be_written(recipe, cache):
