@@ -1,10 +1,13 @@
 """Use an installed Companion as a stranger would: the demo, the shipped files and the page."""
 
+import json
 import re
 import subprocess
 import sys
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+
+from websockets.sync.client import connect
 
 COMPANION = str(Path(sys.executable).with_name("companion"))
 
@@ -29,10 +32,15 @@ def check_page() -> None:
                     sys.exit(f"{page} links no script or style:\n{html}")
                 for path in linked:
                     fetch(address + path, timeout=30).close()
+            with connect(address.replace("http", "ws") + "/socket") as socket:
+                while json.loads(socket.recv(30))["type"] != "state":
+                    pass
         finally:
             server.kill()
 
 
+expect("Usage", "--help")
+expect("Usage", "play", "--help")
 expect("wins", "demo")
 expect("classic", "phrases", "list")
 expect("deck.pdf", "deck", "--output", "deck.pdf")

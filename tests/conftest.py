@@ -23,5 +23,6 @@ def companion_home(tmp_path_factory, monkeypatch):
 def pytest_sessionfinish(session):
     """CI installs every program that tests need, so a skip there hides a missing check."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("FAIL_ON_SKIP") and reporter.stats.get("skipped"):
+    is_worker = hasattr(session.config, "workerinput")
+    if os.environ.get("FAIL_ON_SKIP") and not is_worker and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import launch
+from tests.support.browser import LAPTOP, PHONE, UNTIDY, launch, serving
 from tests.support.clients import expect_prompt
 
 LOCK_NEEDS_A_GESTURE = """
@@ -62,3 +62,25 @@ def test_a_microphone_that_is_allowed_later_is_taken_with_no_event_and_no_naggin
         expect(refusal).to_have_count(0)
         assert page.evaluate("requests") == 2
         page.context.close()
+
+
+def test_a_turn_in_webkit_on_the_laptop_and_on_a_phone(webkit):
+    def wait_for_prompt(text):
+        webkit.wait_for(f"document.querySelector('.prompt')?.textContent.includes({text!r})")
+        webkit.wait_for("document.fonts.status === 'loaded'")
+        # Cards fly across the table for a moment, over whatever is in their way.
+        webkit.wait_for(f"({UNTIDY.strip().rstrip(';')})().length === 0")
+
+    with serving(lan=True) as served:
+        served.start_game()
+        webkit.open(served.url, LAPTOP)
+        webkit.click("Attack Ben")
+        wait_for_prompt("Ben: guess")
+
+        served.host.configure({"push_to_talk": True})
+        served.type("Antlers.", "It's grizzly.", "Bonus lager.")
+        webkit.open(served.phone_url, PHONE)
+        webkit.click("Attack Chloe")
+        wait_for_prompt("Chloe: guess")
+        selection = "getComputedStyle(document.querySelector('.talk')).webkitUserSelect"
+        assert webkit.evaluate(selection) == "none"
