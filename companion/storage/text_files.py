@@ -8,6 +8,7 @@ from pathlib import Path
 import ftfy
 
 from companion.errors import CompanionError
+from companion.renaming import rename
 
 _END_OF_FILE = "\x00\x1a"
 
@@ -40,7 +41,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        unfinished.replace(path)
+        rename(unfinished, path)
     except OSError as error:
         with suppress(OSError):
             unfinished.unlink()
