@@ -161,7 +161,9 @@ def open_page(browser):
 
 
 def assert_accessible(page):
-    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    # Preloading copies imported style sheets into the page, which its security policy forbids.
+    options = {"resultTypes": ["violations"], "preload": False}
+    violations = Axe().run(page, options=options).response["violations"]
     found = [
         (violation["id"], node["html"][:200], node["failureSummary"])
         for violation in violations

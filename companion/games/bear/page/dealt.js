@@ -107,7 +107,7 @@ function claiming(game, changes) {
   const asks = [
     "tap two card words, one of them true.",
     "tap one more word.",
-    "now tap who it is for.",
+    "now say it aloud, and tap who it is for.",
   ];
   const ask = `${nameOf(game, game.turn)}: ${asks[words.length]}`;
   update({ pick: { words, target, ask } });
@@ -124,7 +124,7 @@ function wordKey(game, card) {
     "aria-pressed": isChosen,
     "aria-label": `Claim ${card}`,
   };
-  return cardKey(game, card, props, "Claim", card, isChosen ? "✓" : "");
+  return cardKey(game, card, props, "", card, isChosen ? "✓ CLAIMED" : "CLAIM");
 }
 
 /** What a press on this seat does. */
