@@ -32,7 +32,7 @@ def check_page() -> None:
                     sys.exit(f"{page} links no script or style:\n{html}")
                 for path in linked:
                     fetch(address + path, timeout=30).close()
-            with connect(address.replace("http", "ws") + "/socket") as socket:
+            with connect(address.replace("http", "ws") + "/socket", proxy=None) as socket:
                 while json.loads(socket.recv(30))["type"] != "state":
                     pass
         finally:

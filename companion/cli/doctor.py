@@ -26,9 +26,9 @@ def command(
     problems = 0
     for check in checks(device):
         with console.status(f"{check.part}...", spinner="line"):
-            finding = check.run()
-        problems += finding.health is Health.BAD
-        console.print(_row(finding.health.value, check.part, finding.message))
+            diagnosis = check.run()
+        problems += diagnosis.health is Health.BAD
+        console.print(_row(diagnosis.health.value, check.part, diagnosis.message))
     if problems:
         console.print("\nUntil that is mended, you can still play by clicks or typing.")
         raise typer.Exit(1)

@@ -38,7 +38,7 @@ class Health(Enum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     health: Health
     message: str
 
@@ -46,14 +46,14 @@ class Finding:
 @dataclass(frozen=True)
 class Check:
     part: str
-    attempt: Callable[[], Finding]
+    attempt: Callable[[], Diagnosis]
 
-    def run(self) -> Finding:
+    def run(self) -> Diagnosis:
         """Every part already says what is wrong with it, and the cure on this system."""
         try:
             return self.attempt()
         except CompanionError as error:
-            return Finding(Health.BAD, str(error))
+            return Diagnosis(Health.BAD, str(error))
 
 
 def checks(device: str | None) -> Iterator[Check]:
@@ -65,40 +65,40 @@ def checks(device: str | None) -> Iterator[Check]:
         yield Check(f"Engine {engine}", partial(_engine, engine))
 
 
-def _microphone(device: str | None) -> Finding:
+def _microphone(device: str | None) -> Diagnosis:
     with Microphone(device) as microphone:
         sound = microphone.read(LISTENING_SECONDS * SAMPLE_RATE)
     if not any(sound):
-        return Finding(Health.BAD, SILENT)
+        return Diagnosis(Health.BAD, SILENT)
     choices = "; ".join(f"{each.number} {each.name}" for each in list_microphones())
-    return Finding(Health.GOOD, f"It picks up sound. For --device there are: {choices}.")
+    return Diagnosis(Health.GOOD, f"It picks up sound. For --device there are: {choices}.")
 
 
-def _voice() -> Finding:
+def _voice() -> Diagnosis:
     spoken: list[object] = []
     problems: list[str] = []
     voice = Voice(on_line=spoken.append, on_problem=problems.append)
     voice.say(GREETING)
     voice.close(finish=True)
     if problems:
-        return Finding(Health.BAD, problems[0])
+        return Diagnosis(Health.BAD, problems[0])
     if not spoken:
-        return Finding(Health.BAD, "The system's voice hangs. Restart the laptop, or use --mute.")
-    return Finding(Health.GOOD, f'It said "{GREETING}" If you heard nothing, turn the volume up.')
+        return Diagnosis(Health.BAD, "The system's voice hangs. Restart the laptop, or use --mute.")
+    return Diagnosis(Health.GOOD, f'It said "{GREETING}" If you heard nothing, turn the volume up.')
 
 
-def _saved_games() -> Finding:
+def _saved_games() -> Diagnosis:
     if reason := _why_not_writable(folders.home()):
-        return Finding(Health.BAD, f"{reason}, or set COMPANION_HOME to another folder.")
+        return Diagnosis(Health.BAD, f"{reason}, or set COMPANION_HOME to another folder.")
     GameStore().recent(1)
-    return Finding(Health.GOOD, str(folders.home()))
+    return Diagnosis(Health.GOOD, str(folders.home()))
 
 
-def _model_folder() -> Finding:
+def _model_folder() -> Diagnosis:
     if reason := _why_not_writable(folders.model_cache()):
         # Only a download needs to write there.
-        return Finding(Health.NOTE, f"{reason}, or set COMPANION_MODELS to another folder.")
-    return Finding(Health.GOOD, str(folders.model_cache()))
+        return Diagnosis(Health.NOTE, f"{reason}, or set COMPANION_MODELS to another folder.")
+    return Diagnosis(Health.GOOD, str(folders.model_cache()))
 
 
 def _why_not_writable(folder: Path) -> str | None:
@@ -111,20 +111,20 @@ def _why_not_writable(folder: Path) -> str | None:
     return None
 
 
-def _engine(name: str) -> Finding:
+def _engine(name: str) -> Diagnosis:
     recipe = recipe_for(name)
     condition = locate(recipe).condition
     cure = f"Run `companion models fetch {name}` ({megabytes(recipe.model.download_size)})"
     if condition is Condition.DAMAGED:
-        return Finding(Health.BAD, f"Its model is damaged. {cure}.")
+        return Diagnosis(Health.BAD, f"Its model is damaged. {cure}.")
     if condition is Condition.MISSING and name == DEFAULT_ENGINE:
-        return Finding(Health.BAD, f"Its model is not here yet. {cure} while you are online.")
+        return Diagnosis(Health.BAD, f"Its model is not here yet. {cure} while you are online.")
     if condition is Condition.MISSING:
-        return Finding(Health.NOTE, f"Its model is not here, and not needed. {cure} to try it.")
+        return Diagnosis(Health.NOTE, f"Its model is not here, and not needed. {cure} to try it.")
     return _demo(name)
 
 
-def _demo(name: str) -> Finding:
+def _demo(name: str) -> Diagnosis:
     engine = load_engine(name)
     heard, typed = demo.unsaved_session(), demo.unsaved_session()
     started = time.monotonic()
@@ -137,11 +137,11 @@ def _demo(name: str) -> Finding:
     score = f"{right} of {len(true_moves)} moves right ({seconds:.1f}s)"
     if heard.view()["game"]["winners"] != [demo.WINNER]:
         cure = "Choose another with --engine, or play by clicks."
-        return Finding(Health.BAD, f"It did not find the demo's winner: {score}. {cure}")
+        return Diagnosis(Health.BAD, f"It did not find the demo's winner: {score}. {cure}")
     found = f"It found the demo's winner: {score}."
     if seconds > SLOW_DEMO_SECONDS:
-        return Finding(Health.NOTE, f"{found} That is slow: plug in, and close other programs.")
-    return Finding(Health.GOOD if right == len(true_moves) else Health.NOTE, found)
+        return Diagnosis(Health.NOTE, f"{found} That is slow: plug in, and close other programs.")
+    return Diagnosis(Health.GOOD if right == len(true_moves) else Health.NOTE, found)
 
 
 def _moves(session: Session) -> list[object]:

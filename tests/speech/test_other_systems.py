@@ -66,8 +66,8 @@ def test_a_sound_system_that_fails_on_import_is_named_with_its_cure(windows_soun
     windows_sound.connect(broken=True)
     with pytest.raises(CompanionError, match=r"did not start \(.*Unanticipated host error"):
         list_microphones()
-    finding = next(checks(None)).run()
-    assert (finding.health, "Restart it" in finding.message) == (Health.BAD, True)
+    diagnosis = next(checks(None)).run()
+    assert (diagnosis.health, "Restart it" in diagnosis.message) == (Health.BAD, True)
 
 
 class SystemVoices:
