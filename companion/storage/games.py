@@ -13,6 +13,7 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.folders import home
 from companion.language.identity import identity
+from companion.renaming import rename
 
 Json = dict[str, Any]
 
@@ -253,7 +254,7 @@ class GameStore:
         stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
         aside = self.path.with_name(f"games-damaged-{stamp}.sqlite3")
         try:
-            self.path.rename(aside)
+            rename(self.path, aside)
         except OSError:
             return CompanionError(f"{self.path} is damaged. Move it to another folder.")
         return DamagedError(
