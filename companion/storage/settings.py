@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from companion.errors import CompanionError
 from companion.folders import home
+from companion.renaming import rename
 from companion.storage.text_files import decode, write_atomically
 
 FORMAT = 1
@@ -111,6 +112,6 @@ def _stored(path: Path) -> dict[str, Any] | None:
 def _keep_aside(path: Path) -> None:
     stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
     try:
-        path.rename(path.with_name(f"settings-damaged-{stamp}.json"))
+        rename(path, path.with_name(f"settings-damaged-{stamp}.json"))
     except OSError as error:
         raise CompanionError(f"{path} cannot be read or replaced. Delete it.") from error

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.clients import button, click, seat, tableau
+from tests.support.clients import button, click, press_deliberately, seat, tableau
 
 NAMES = ["Ann", "Ben", "Chloe", "Dev"]
 
@@ -27,3 +27,12 @@ def test_going_home_keeps_the_edits_and_those_who_are_out_are_offered_nothing(se
     button(page, "Fix table").click()
     expect(page.get_by_label("Ben's turn")).to_be_checked()
     expect(page.get_by_label("Ann's turn")).to_have_count(0)
+
+    press_deliberately(button(page, "Close"))
+    press_deliberately(button(page, "Rematch"))
+    expect(dialog).to_contain_text("Who plays next?")
+    assert [field.input_value() for field in dialog.locator("input.name").all()[:3]] == [
+        "Ben",
+        "Chloe",
+        "",
+    ]

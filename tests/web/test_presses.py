@@ -128,6 +128,8 @@ def test_nothing_moves_while_talk_is_held(served, open_page):
         phone.mouse.down()
         expect(status).to_have_text("Listening")
         assert [tool.bounding_box() for tool in tools.all()] == places
+        settle(phone)
+        assert status.text_content() == "Listening"
         button(phone, "Pause").hover()
         phone.mouse.up()
         expect(status).to_have_text("Hold to talk")

@@ -155,7 +155,11 @@ export function speech(game) {
   const { smudged, thought } = game.scene;
   if (!smudged) return thought && h("p.speech.thought", { key: thought }, thought);
   const isRead = readsClaims || !store.state.mumbles_aloud;
-  return h("p.speech", { key: smudged }, isRead ? `“${smudged}”` : [icon("speaker"), " Listen…"]);
+  return h(
+    "p.speech",
+    { key: smudged, role: "alert" },
+    isRead ? `“${smudged}”` : [icon("speaker"), " Listen…"],
+  );
 }
 
 /** The pushed card, if it is this page's to see. */

@@ -12,6 +12,7 @@ import { store, update, watch } from "./store.js";
 import { loadLobby, lobby } from "./views/lobby.js";
 import { logo } from "./views/parts.js";
 import { openPhones } from "./views/phones.js";
+import { promptOf } from "./views/status.js";
 import { table } from "./views/table.js";
 import { offersSeats, takeSeat } from "./views/take-seat.js";
 import { keepAwake } from "./wake-lock.js";
@@ -60,7 +61,7 @@ function animate(before, after) {
 }
 
 function announce({ game, ruling }) {
-  const said = [...ruling.moves, ruling.say, game?.question ? "" : game?.prompt];
+  const said = [...ruling.moves, ruling.say, game && !game.question ? promptOf(game) : ""];
   document.getElementById("announcer").textContent = game ? said.join(" ").trim() : "";
 }
 

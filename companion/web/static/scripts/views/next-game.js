@@ -21,7 +21,7 @@ export function rematch() {
   else command("rematch");
 }
 
-export function openNextGame() {
+export async function openNextGame() {
   const { game } = store.state;
   const player = ({ name, bot }, seat) => {
     const nickname = game.nicknames[seat].filter((each) => each !== name).join("/");
@@ -31,7 +31,7 @@ export function openNextGame() {
   const starter = game.over ? game.winners[0] : game.next;
   const first = Math.max(0, players.map(({ name }) => name).indexOf(starter));
   draft = { players, first, dealt: game.dealt };
-  loadChoices();
+  if (!choices) await loadChoices();
   openDialog(nextGame);
 }
 

@@ -13,7 +13,12 @@ export function status() {
   return h(`p.status.${kind}`, {}, icon(symbol), h("span", {}, word), meter());
 }
 
-export function isClicksOnly() {
+/** With no microphone, nobody is told what to say. */
+export function promptOf(game) {
+  return (isClicksOnly() && game.click_prompt) || game.prompt;
+}
+
+function isClicksOnly() {
   const { engine, microphone, notices } = store.state;
   return !engine.ready || !microphone.on || Boolean(notices.microphone);
 }

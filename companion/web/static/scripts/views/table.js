@@ -2,17 +2,19 @@
 
 import { attempt, change, play } from "../actions.js";
 import { h } from "../dom.js";
-import { store } from "../store.js";
+import { store, update } from "../store.js";
 import { bar } from "./bar.js";
 import { finish, resultButton, showsFinish } from "./finish.js";
 import { openHistory } from "./history.js";
 import { badge, button, fitted, icon } from "./parts.js";
-import { isClicksOnly, notices } from "./status.js";
+import { notices, promptOf } from "./status.js";
 import { takeSeatButton } from "./take-seat.js";
 import { openTyping } from "./typing.js";
 
 const ANSWER_KEYS = { Yes: "Y", No: "N", "Don't know": "Q" };
 const OTHER_ANSWER_KEYS = "67890";
+
+let wantsTips = true;
 
 export function table(game, view) {
   const question = game.question && questionBox(game.question);
@@ -21,7 +23,12 @@ export function table(game, view) {
     `div.table.${game.game}`,
     { key: game.game, class: { dealt: game.dealt } },
     bar(game, view),
-    h("div", {}, notices(), store.state.teaching && !store.role.phone && coaching(game, view)),
+    h(
+      "div",
+      {},
+      notices(),
+      store.state.teaching && wantsTips && !store.role.phone && coaching(game, view),
+    ),
     h(
       "main",
       {},
@@ -34,15 +41,19 @@ export function table(game, view) {
 }
 
 function coaching(game, view) {
-  return h("div.coach", {}, badge("lesson", "Tip"), fitted("p", view.coach(game)));
+  const onclick = () => {
+    wantsTips = false;
+    update();
+  };
+  const close = button(".plain", { "aria-label": "No more tips", onclick }, icon("close"));
+  return h("div.coach", {}, badge("lesson", "Tip"), fitted("p", view.coach(game)), close);
 }
 
 function prompt(game, view) {
   const { practice, recording } = store.state;
   const lesson = () =>
     isPractised(game) ? "That's a whole turn. You're ready!" : view.lesson(game);
-  const plain = (isClicksOnly() && game.click_prompt) || game.prompt;
-  const text = store.pick?.ask ?? (practice ? lesson() : plain);
+  const text = store.pick?.ask ?? (practice ? lesson() : promptOf(game));
   // The name before the colon is who should speak, so it gets the highlighter.
   const speaker = game.players.find(({ name }) => text.startsWith(`${name}: `))?.name;
   const words = speaker ? [h("mark", {}, `${speaker}:`), text.slice(speaker.length + 1)] : text;
