@@ -26,7 +26,7 @@ def test_without_a_file_the_defaults_hold():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_format_1_is_read_whole_however_an_editor_saved_it(file, encoding):
     file.write_text(FORMAT_1, encoding)
-    assert {"format": 1, **load_settings().model_dump()} == json.loads(FORMAT_1)
+    assert {"format": 1, **load_settings().model_dump(exclude_unset=True)} == json.loads(FORMAT_1)
 
 
 def test_a_change_keeps_the_other_settings_and_unknown_ones(file):
