@@ -10,7 +10,6 @@ from benchmarks.hearing.corpus import Case
 from benchmarks.rooms import at_the_table
 from benchmarks.voices import Split, say
 from companion.games.bear.cards import Card
-from companion.games.bear.grammar import CardSaid, Claim
 from companion.games.catalogue import GAMES
 from companion.language.phrase_table import PhraseTable
 from companion.language.roster import Roster
@@ -54,13 +53,8 @@ def recorded(case: Case, split: Split, decibels: float, rng: np.random.Generator
 
 def gist(vocabulary: Vocabulary, text: str) -> str:
     """The cards, actions and commands in a text, whatever padding and names are around them."""
-    kept = []
-    for meaning in vocabulary.meaning(text):
-        match meaning:
-            case Claim(cards):
-                kept.append(" or ".join(cards))
-            case CardSaid(card, by_phrase):
-                kept.append(f"{card} by its phrase" if by_phrase else card.value)
-            case _:
-                kept.append(repr(meaning))
-    return "; ".join(kept)
+    meanings = vocabulary.meaning(text)
+    cards = [[each for each in meaning.arguments if isinstance(each, str)] for meaning in meanings]
+    return "; ".join(
+        " or ".join(named) or meaning.intent for meaning, named in zip(meanings, cards, strict=True)
+    )

@@ -1,49 +1,75 @@
 """What a game adds to its rules: an interpreter to understand players, and an announcer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic
 
-from companion.games.position import GameState, Moves, Option, Played, Position
+from companion.games.position import GameState, Moves, Option, Played, Position, Repair
 from companion.games.rules import General, IllegalMoveError, Move, Rules
-from companion.language.common_words import COMMON_PHRASINGS
-from companion.language.grammar import Grammar
-from companion.language.meanings import Meaning
+from companion.language.intents import COMMON_PHRASINGS, Intent
+from companion.language.lexicon import NAME
+from companion.language.reading import ANY_TIME, Meaning, Reader, Segment
 from companion.language.roster import Roster
 from companion.language.wording import listed
 from companion.vocabulary import Vocabulary
 
+# The weight of a named card, by whether the words say "right" and whether it is the expected one.
+# There is one right card and several wrong ones, and bare words can sound wrong when they are not.
+_NAMED_CARD = {(True, True): 2.0, (False, False): 1.0, (False, True): 0.15, (True, False): 0.05}
+
 
 class Interpreter(ABC, Generic[GameState]):
-    """Turns meanings into moves. It proposes, and the rules and the referee decide."""
+    """Turns what was read into moves. It proposes, and the rules and the referee decide."""
 
-    grammar: Grammar
+    reader: Reader
 
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
 
     @abstractmethod
+    def options(
+        self, position: Position[GameState], intent: str, said: Segment
+    ) -> Iterable[Option]:
+        """Everything that the words could do here with this intent, forbidden moves included."""
+
+    @abstractmethod
     def vocabulary(self, step: str) -> Vocabulary:
         """What is worth listening for."""
 
-    @abstractmethod
-    def options(self, position: Position[GameState], meaning: Meaning) -> Iterable[Option]:
-        """Everything that the meaning could do here, forbidden moves included."""
+    def due(self, position: Position[GameState]) -> Mapping[str, float]:
+        """The reader's name for what is due, then any other step whose moves can come now."""
+        return {position.state.step: 1.0}
 
-    @abstractmethod
-    def stray(self, meaning: Meaning) -> float:
-        """How readily people say this without making a move, on the scale of `Option.weight`."""
-
-    @abstractmethod
     def unheard(self, position: Position[GameState]) -> Iterable[tuple[Move, float]]:
         """The moves that the referee could have missed here, and the chance of each."""
+        return ()
+
+    def answers(self, position: Position[GameState], gap: int, said: Segment) -> Iterable[Option]:
+        """The words as the answer to a question about a gap, other than the move itself."""
+        for seat, chance in said.named(NAME).items():
+            if move := self.with_player(position.moves[gap].move, seat):
+                yield Option(said.at(ANY_TIME).get(Intent.NAME, 0.0) * chance, move, gap)
+
+    def with_player(self, move: Move, seat: int) -> Move | None:
+        """The move with this player as the one that it names, if it names one."""
+        return None
+
+    def repair(
+        self, position: Position[GameState], intent: str, said: Segment, seat: int | None
+    ) -> Repair | None:
+        """What the words say of the game so far. `seat` is the player that they are about."""
+        return None
 
     def plausibility(self, state: GameState, move: Move) -> float:
-        """How much likelier this move is than the average of its kind."""
+        """How much likelier this move is than the average of its kind, from what all have seen."""
+        return 1.0
+
+    def secret_plausibility(self, state: GameState, move: Move) -> float:
+        """The same, from what is still secret."""
         return 1.0
 
     def _vocabulary(
@@ -58,7 +84,28 @@ class Interpreter(ABC, Generic[GameState]):
         due = tuple(each for each in phrasings.get(step, ()) if each in usable)
         other = tuple(each for each in dict.fromkeys(usable) if each not in due)
         slots = {"name": self.roster.spoken_names, **slots}
-        return Vocabulary(due, other, slots, spellings, self.grammar.meaning)
+        return Vocabulary(due, other, slots, spellings, _Meanings(self.reader, step))
+
+
+@dataclass(frozen=True)
+class _Meanings:
+    """A class and no closure, so that two vocabularies for one step are equal."""
+
+    reader: Reader
+    step: str
+
+    def __call__(self, text: str) -> tuple[Meaning, ...]:
+        segments = [each for reading in self.reader.readings(text)[:1] for each in reading.segments]
+        return tuple(filter(None, (segment.meaning(self.step) for segment in segments)))
+
+
+def shown(said: Segment, right: bool, expected: Any, *kinds: str) -> Iterator[tuple[Any, float]]:
+    """The card that "right" or "wrong" turns up. None is a "wrong" that names no card."""
+    for card, chance in said.choices(*kinds).items():
+        if card is None:
+            yield (expected if right else None), chance
+        else:
+            yield card, chance * (1.0 if expected is None else _NAMED_CARD[right, card == expected])
 
 
 class Announcer(ABC, Generic[GameState]):
@@ -83,41 +130,62 @@ class Announcer(ABC, Generic[GameState]):
     def announce(self, turn: Sequence[Played[GameState]]) -> str:
         """What to say aloud after the last of a turn's moves so far. Mostly nothing."""
 
-    @abstractmethod
     def forbid(self, state: GameState, error: IllegalMoveError) -> str:
         """One of this game's own rules, as the reason for a refusal."""
+        return "The rules forbid that."
 
-    @abstractmethod
     def caution(self, state: GameState, move: Move) -> str:
         """A warning about a move that is legal but looks wrong, or nothing."""
+        return ""
 
-    @abstractmethod
+    def outcome(self, turn: Sequence[Played[GameState]]) -> str:
+        """What a finished turn came to, for when play is already past it."""
+        return ""
+
+    def click_prompt(self, state: GameState) -> str:
+        """Who should press what now, at a table with no microphone."""
+        return self.prompt(state)
+
+    def waiting_for(self, state: GameState) -> str:
+        """A few words on what is due, for when talk may have been the move."""
+        return self.prompt(state)
+
+    def inventory(self, state: GameState, seat: int) -> str:
+        """Exactly what a player has, to read a repair back."""
+        return f"{self.names[seat]} has {self.holdings(state, seat)}."
+
     def ask_reading(self, move: Move) -> str:
         """A yes-or-no question about a move that may have been misheard."""
+        return "Did I get that right?"
 
-    @abstractmethod
     def ask_gap(self, played: Played[GameState]) -> str:
         """A question for what was not heard."""
+        return "What did I miss?"
 
-    @abstractmethod
     def gap_answers(self, gap: Played[GameState]) -> dict[str, Move]:
         """Each answer to `ask_gap` and the move that it stands for. Empty for a yes or no."""
+        return {}
 
-    @abstractmethod
     def ask_to_look(self, gap: Played[GameState]) -> tuple[int, str]:
         """When nobody remembers: whose place at the table would tell, and the question."""
+        seat = gap.before.turn or 0
+        return seat, f"What does {self.names[seat]} have now?"
 
     @abstractmethod
     def holdings(self, state: GameState, seat: int) -> str:
         """What a player has, in a few words, for the score."""
 
-    @abstractmethod
     def scene(self, state: GameState) -> dict[str, Any]:
-        """What a view shows beyond the state's summary, as JSON. It holds no secret."""
+        """What a screen shows beyond the state's summary, as JSON."""
+        return {}
 
-    @abstractmethod
     def recap(self, line: Sequence[Played[GameState]]) -> list[str]:
         """The highlights of a game."""
+        return []
+
+    def help(self, state: GameState, intent: str, said: Segment) -> str:
+        """A short answer to a question about the game, or nothing if the intent is none."""
+        return ""
 
     def refusal(self, state: GameState, error: IllegalMoveError) -> str:
         match error.rule:
@@ -127,6 +195,11 @@ class Announcer(ABC, Generic[GameState]):
                 return f"Not now. {self.prompt(state)}"
             case General.NO_SUCH_PLAYER:
                 return "Nobody sits there."
+            case General.FIXED_SINCE:
+                whose = "the middle" if error.seat is None else f"what {self.names[error.seat]} has"
+                return (
+                    f"That conflicts with a later fix of {whose}. Undo that fix, or fix it again."
+                )
         return self.forbid(state, error)
 
     def score(self, state: GameState) -> str:
@@ -137,7 +210,7 @@ class Announcer(ABC, Generic[GameState]):
         return listed([self.names[seat] for seat in seats], joiner)
 
 
-def _nothing_sealed(moves: Moves, certain: Sequence[bool]) -> set[int]:
+def _nothing_sealed(moves: Moves, confidences: Sequence[float]) -> set[int]:
     return set()
 
 
@@ -151,8 +224,8 @@ class Game:
     announcer: type[Announcer[Any]]
     cards: tuple[str, ...] = ()
     """The cards that need code phrases."""
-    sealed: Callable[[Moves, Sequence[bool]], set[int]] = _nothing_sealed
-    """The places of the moves whose words are still secret, given which moves surely happened."""
+    sealed: Callable[[Moves, Sequence[float]], set[int]] = _nothing_sealed
+    """The places of the moves whose words are still secret, given the confidence in each."""
 
     @property
     def uses_phrases(self) -> bool:

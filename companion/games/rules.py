@@ -23,6 +23,17 @@ class Move:
         """This correction, with the part of the old move that no button can give."""
         return self
 
+    def rebased(self, old: Any, new: Any) -> Self:
+        """This move, now that a correction has changed the position before it."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Move):
+    """A player goes home."""
+
+    seat: int
+
 
 class IllegalMoveError(Exception):
     """A move that the rules forbid. `rule` says which rule, and `seat` whom it is about."""
@@ -39,6 +50,7 @@ class General(Enum):
     GAME_OVER = "game-over"
     NOT_NOW = "not-now"
     NO_SUCH_PLAYER = "no-such-player"
+    FIXED_SINCE = "fixed-since"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +92,9 @@ class State(Protocol):
     def legal_moves(self) -> Sequence[Move]:
         """Every ordinary move. The table's overrides are left out."""
 
+    def implied(self, move: Move) -> Move | None:
+        """A move that goes without saying when this one is made."""
+
     def apply(self, move: Move) -> Self:
         """The position after the move. Raises `IllegalMoveError`."""
 
@@ -109,6 +124,15 @@ def with_seat(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...
 def clockwise_from(seat: int, players: int) -> list[int]:
     """Every other seat, starting on the left."""
     return [(seat + offset) % players for offset in range(1, players)]
+
+
+def merged(old: Item, new: Item, fixed: Item, seat: int | None = None) -> Item:
+    """A value that the table has `fixed`, after a correction changed it from `old` to `new`."""
+    if new in (old, fixed):
+        return fixed
+    if fixed != old:
+        raise IllegalMoveError(General.FIXED_SINCE, seat)
+    return new
 
 
 def check_seat(seat: int, players: int) -> None:

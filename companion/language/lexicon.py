@@ -1,116 +1,179 @@
-"""Turning text into the terms that a grammar reads."""
+"""Text as tokens, with the table's own words masked so that any players and phrases read alike."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from heapq import nlargest
+from operator import itemgetter
 
-from companion.language.words import squashed, words
+from companion.language.words import ABBREVIATIONS, spoken_forms
 
-PADDING = "padding"
-SMALL = "small"
-"""A word such as "you", which is as much at home in a move as in table talk."""
-UNKNOWN = "unknown"
-OFF_TOPIC = "off-topic"
+NAME = "name"
+PHRASE = "phrase"
 
-_PUNCTUATION = re.compile(r"([.!?…]+|[,;:—–]|\s-\s)")
-_SENTENCE_END = ".!?…"
-_HESITATION = re.compile(r"u+[mh]+|e+r+m*|e+h+|a+h+|o+h*|h*m+|hm+h*|(ha)+h?|\w{4,}ly")
+PAUSES = (",", ".", "?")
+_PIECE = re.compile(r"[.!?…]+|[,;:—–]|(?<=\s)-(?=\s)|[^\s.!?…,;:—–]+")
+
+_MOST_TOKENIZATIONS = 4
+_FAINTEST_TOKENIZATION = 0.03
+# How often a word must occur in the written table talk to count as ordinary, and as frequent.
+_ORDINARY = 2
+_FREQUENT = 60
+_BEFORE_A_NOUN = ("a", "an", "or", "the", "another", "bonus", "its", "was")
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
-    kind: str
-    value: Hashable = None
+class Match(Enum):
+    """How firmly some words stand for a term."""
+
+    EXACT = auto()
+    SHORT_FORM = auto()
+    HOMOPHONE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """A word or phrase of an utterance, with every term that it could be."""
+    word: str
+    """What the network sees: a word, a pause, or a mask such as "<name>"."""
+    kind: str = ""
+    value: Hashable = None
 
-    terms: tuple[Term, ...]
-    clause: int
-    sentence: int
 
-    @property
-    def kind(self) -> str:
-        return self.terms[0].kind
+def masked(kind: str, value: Hashable) -> Token:
+    return Token(f"<{kind}>", kind, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A wording that stands for a player, a card or the like."""
+
+    wording: str
+    token: Token
+    match: Match = Match.EXACT
 
 
 @dataclass(frozen=True, slots=True)
 class _Word:
     text: str
-    clause: int
-    sentence: int
+    capital: bool = False
 
 
-def terms(kind: str, listed: str, value: Hashable = None) -> list[tuple[str, Term]]:
-    """The entries for a comma-separated list of ways to say one thing."""
-    return [(wording, Term(kind, value)) for wording in listed.split(",")]
-
-
-def singular_and_plural(phrase: str) -> list[str]:
-    if phrase.endswith("s"):
-        return [phrase[:-1]] if len(phrase) > 5 else []
-    return [phrase + "s", re.sub("y$", "ies", phrase)]
+Tokenization = tuple[tuple[Token, ...], float]
 
 
 class Lexicon:
-    """The table's own words (phrases, names) are found first, and ordinary wording around them."""
+    def __init__(self, terms: Iterable[Term], counts: Mapping[str, int]) -> None:
+        """Of two terms with one wording, the first wins. `counts` says how ordinary a word is."""
+        self._counts = counts
+        self._terms: dict[tuple[str, ...], Term] = {}
+        self._phrases: dict[str, Term] = {}
+        for term in terms:
+            written = tuple(word.text for word in _split(term.wording))
+            for form in filter(None, [written, *spoken_forms(term.wording)]):
+                self._terms.setdefault(form, term)
+                self._terms.setdefault(("".join(form),), term)
+                if term.token.kind == PHRASE:
+                    self._phrases.setdefault("".join(form), term)
+        self._longest = max((len("".join(form)) for form in self._terms), default=0)
 
-    def __init__(
-        self, own: Iterable[tuple[str, Term]], ordinary: Iterable[tuple[str, Term]]
-    ) -> None:
-        self._own: dict[str, tuple[Term, ...]] = {}
-        for wording, term in own:
-            known = self._own.get(squashed(wording), ())
-            if term.kind not in {earlier.kind for earlier in known}:
-                self._own[squashed(wording)] = (*known, term)
-        self._ordinary = {squashed(wording): (term,) for wording, term in ordinary}
-        self._longest = max(map(len, [*self._own, *self._ordinary]))
+    def tokenizations(self, text: str) -> list[Tokenization]:
+        """Each way to mask a text, with its chance. "Will" may be a player, or only a word."""
+        said, start = _split(text), 0
+        found: list[Tokenization] = [((), 1.0)]
+        while start < len(said):
+            end, term = self._longest_term(said, start)
+            chance = self._chance(term, said, start, end) if term else 0.0
+            ways = [(tuple(Token(word.text) for word in said[start:end]), 1 - chance)]
+            if term:
+                ways.insert(0, ((term.token,), chance))
+            longer = [(old + new, share * odds) for old, share in found for new, odds in ways]
+            best = nlargest(_MOST_TOKENIZATIONS, longer, key=itemgetter(1))
+            found = [way for way in best if way[1] > _FAINTEST_TOKENIZATION * best[0][1]]
+            start = end
+        total = sum(chance for _, chance in found)
+        return [(trimmed(tokens), chance / total) for tokens, chance in found]
 
-    def tokens(self, text: str) -> list[Token]:
-        rest = _split(text)
-        found: list[Token] = []
-        while rest:
-            length, own = self._match(rest, self._own)
-            if not own:
-                length, own = self._match_ordinary(rest)
-            found.append(Token(own, rest[0].clause, rest[0].sentence))
-            rest = rest[length:]
-        return found
-
-    def _match_ordinary(self, rest: Sequence[_Word]) -> tuple[int, tuple[Term, ...]]:
-        # An idiom such as "oh dear" may swallow one of the table's words. Nothing else may.
-        length, found = self._match(rest, self._ordinary)
-        if found and found[0].kind == UNKNOWN:
-            return length, found
-        starts = (index for index in range(1, length) if self._match(rest[index:], self._own)[1])
-        clause = [word for word in rest[: next(starts, length)] if word.clause == rest[0].clause]
-        length, found = self._match(clause, self._ordinary)
-        if found:
-            return length, found
-        return 1, (Term(PADDING if _HESITATION.fullmatch(rest[0].text) else UNKNOWN),)
-
-    def _match(
-        self, rest: Sequence[_Word], entries: Mapping[str, tuple[Term, ...]]
-    ) -> tuple[int, tuple[Term, ...]]:
-        """The longest entry that these words start with, however it is spaced."""
-        best: tuple[int, tuple[Term, ...]] = (0, ())
-        joined = ""
-        for length, word in enumerate(rest, start=1):
-            joined += word.text
-            # "B, ear" must not become "bear", but "cry, baby" is nothing else.
-            if len(joined) > self._longest or (best[0] and word.clause != rest[0].clause):
+    def _longest_term(self, said: Sequence[_Word], start: int) -> tuple[int, Term | None]:
+        best: tuple[int, Term | None] = (start + 1, None)
+        form: tuple[str, ...] = ()
+        for end in range(start + 1, len(said) + 1):
+            form += (said[end - 1].text,)
+            if len("".join(form)) > self._longest:
                 break
-            if joined in entries:
-                best = (length, entries[joined])
+            # Only a phrase may be spaced anew, as in "cry baby". "Be er" is no beer.
+            if term := self._terms.get(form) or self._phrases.get("".join(form)):
+                best = (end, term)
         return best
+
+    def _chance(self, term: Term, said: Sequence[_Word], start: int, end: int) -> float:
+        """The chance that these words mean the term, and are not being used in another sense."""
+        before = said[start - 1].text if start else "."
+        after = said[end].text if end < len(said) else "."
+        count = min(self._counts.get(word.text, 0) for word in said[start:end])
+        set_off = before in PAUSES and after in PAUSES
+        if end - start == len(said):
+            return 1.0
+        if term.match is Match.HOMOPHONE:
+            near = [word.text for word in said[max(0, start - 2) : end + 2]]
+            paired = sum(self._kind_of(word) == term.token.kind for word in near) > 1
+            return 0.95 if paired or before in _BEFORE_A_NOUN else 0.3 * set_off
+        if term.token.kind == PHRASE:
+            if before == "of" and start > 1 and self._kind_of(said[start - 2].text) == PHRASE:
+                return 0.0  # "The queen of hearts" names one card.
+            return 0.8 if count >= _FREQUENT and not set_off else 1.0
+        if term.token.kind != NAME:
+            return 1.0
+        proper = said[start].capital and before != "."
+        if term.match is Match.SHORT_FORM:
+            if count < _ORDINARY:
+                return 1.0 if said[start].capital or before in PAUSES or after in PAUSES else 0.5
+            return float(proper or (set_off and count < _FREQUENT))
+        if count < _ORDINARY or proper or set_off:
+            return 1.0
+        return 0.6 if before in PAUSES or after in PAUSES else 0.3
+
+    def _kind_of(self, word: str) -> str:
+        term = self._terms.get((word,))
+        return term.token.kind if term else ""
+
+
+def trimmed(tokens: Sequence[Token]) -> tuple[Token, ...]:
+    """Without the pauses at either end, which typists leave out. A question mark stays."""
+    start, end = 0, len(tokens)
+    while start < end and tokens[start].word in PAUSES:
+        start += 1
+    while start < end and tokens[end - 1].word in (",", "."):
+        end -= 1
+    return tuple(tokens[start:end])
+
+
+def with_inflections(term: Term) -> Iterator[Term]:
+    """The term in the singular and the plural."""
+    wording = term.wording
+    if not wording.endswith("s"):
+        forms = [wording + "s", re.sub("y$", "ies", wording)]
+    else:
+        forms = [wording[:-1]] if len(wording) > 5 else []
+    yield from (Term(form, term.token, term.match) for form in forms)
 
 
 def _split(text: str) -> list[_Word]:
-    found = []
-    sentence = 0
-    for clause, piece in enumerate(_PUNCTUATION.split(text)):
-        found += [_Word(word, clause, sentence) for word in words(piece)]
-        sentence += bool(piece) and piece[0] in _SENTENCE_END
-    return found
+    found: list[_Word] = []
+    previous = ""
+    for piece in _PIECE.findall(text):
+        if piece[0] not in ".!?…,;:—–" and piece != "-":
+            found += [_Word(word, piece[0].isupper()) for word in spoken_forms(piece)[0]]
+        elif found and found[-1].text not in PAUSES:
+            shortens = (
+                piece == "." and previous.lower() in ABBREVIATIONS and previous.lower() != "ok"
+            )
+            if not shortens:
+                found.append(_Word(_pause(piece)))
+        previous = piece
+    return found[:-1] if found and found[-1].text in (",", ".") else found
+
+
+def _pause(marks: str) -> str:
+    if "?" in marks:
+        return "?"
+    return "." if marks == "." or "!" in marks else ","

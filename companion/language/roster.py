@@ -1,10 +1,16 @@
 """Who is at the table, and what they call each other."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
 
-from companion.language.common_words import NAME
-from companion.language.lexicon import Term
+from companion.language.lexicon import NAME, Match, Term, masked
 from companion.language.phrase_table import PhraseTable
+from companion.language.short_forms import short_forms
+from companion.language.words import words
+
+_NO_NAMES = {*ascii_lowercase, "the", "of", "and"}
 
 
 @dataclass(frozen=True)
@@ -23,10 +29,26 @@ class Roster:
     def spoken_names(self) -> tuple[str, ...]:
         return tuple(name for seat in range(len(self.names)) for name in self.called(seat))
 
-    def name_terms(self) -> list[tuple[str, Term]]:
-        called = [(seat, name) for seat in range(len(self.names)) for name in self.called(seat)]
-        plain = [(name, Term(NAME, seat)) for seat, name in [*called, *enumerate(self.names)]]
-        return plain + [(f"{name}'s", term) for name, term in plain]
+    def name_terms(self) -> list[Term]:
+        """Whole names, then any word of one and any short form that fits only one player."""
+        whole = [{name, *self.called(seat)} for seat, name in enumerate(self.names)]
+        parts = [{word for name in names for word in words(name)} - _NO_NAMES for names in whole]
+        short = [{form for word in own for form in short_forms(word)} for own in parts]
+        taken = set().union(*parts)
+        found = [
+            *_unshared(whole, Match.EXACT),
+            *_unshared(parts, Match.EXACT),
+            *_unshared([forms - taken for forms in short], Match.SHORT_FORM),
+        ]
+        return found + [replace(term, wording=f"{term.wording}'s") for term in found]
+
+
+def _unshared(wordings: list[set[str]], match: Match) -> Iterator[Term]:
+    owners = Counter(wording for own in wordings for wording in own)
+    for seat, own in enumerate(wordings):
+        for wording in sorted(own):
+            if owners[wording] == 1:
+                yield Term(wording, masked(NAME, seat), match)
 
 
 def split_nicknames(nicknames: str) -> list[str]:

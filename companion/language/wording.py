@@ -15,3 +15,7 @@ def counted(number: int, noun: str) -> str:
 
 def how_often(times: int) -> str:
     return {1: "once", 2: "twice"}.get(times, f"{times} times")
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)

@@ -2,9 +2,29 @@
 
 import re
 import unicodedata
+from itertools import chain, islice, product
+
+from companion.language.sounds import numbers
 
 _APOSTROPHES = re.compile(r"['’‘`´ʼ]")
 _WORD = re.compile(r"[^\W_]+")
+_DIGITS_OR_LETTERS = re.compile(r"[0-9]+(?:st|nd|rd|th)$|[0-9]+|[^0-9]+")
+_MOST_SPOKEN_FORMS = 16
+
+ABBREVIATIONS = {
+    "capt": ("captain",),
+    "dr": ("doctor",),
+    "jr": ("junior",),
+    "mr": ("mister",),
+    "mrs": ("missus",),
+    "mt": ("mount",),
+    "ok": ("okay",),
+    "prof": ("professor",),
+    "sgt": ("sergeant",),
+    "st": ("saint", "street"),
+    "vs": ("versus",),
+}
+_SIGNS = str.maketrans({"&": " and ", "+": " plus ", "%": " percent ", "@": " at "})
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -17,3 +37,17 @@ def words(text: str) -> tuple[str, ...]:
 def squashed(text: str) -> str:
     """A phrase without its spaces, so that "cry baby" and "crybaby" are the same."""
     return "".join(words(text))
+
+
+def spoken_forms(text: str) -> list[tuple[str, ...]]:
+    """The words of each way to say a text, the usual one first: "7 up" is "seven up"."""
+    written = words(text.translate(_SIGNS))
+    parts = [part for word in written for part in _DIGITS_OR_LETTERS.findall(word)]
+    ways = islice(product(*map(_ways_to_say, parts)), _MOST_SPOKEN_FORMS)
+    return [tuple(chain.from_iterable(way)) for way in ways]
+
+
+def _ways_to_say(part: str) -> list[list[str]]:
+    if part[0] not in "0123456789":
+        return [[word] for word in ABBREVIATIONS.get(part, (part,))]
+    return numbers.readings(part) if part.isdecimal() else [numbers.ordinal(part[:-2])]

@@ -6,13 +6,11 @@ Weights multiply along a story, so a reveal reweighs its claim, and later play a
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from companion.games.position import Moves, Played, Source
 from companion.games.rules import IllegalMoveError, Move, State
-from companion.language.meanings import Meaning
 from companion.referee.log import Log
 
 Key = TypeVar("Key", bound=Hashable)
@@ -31,34 +29,43 @@ class Story(NamedTuple):
 
     weight: float
     state: State
-    line: Moves
-    hint: Meaning | None = None
+    moves: Moves
+    hint: Hashable = None
     hinted_at: int = 0
+    secret: float = 1.0
+    """What a sealed claim says of this story. It joins the weight once the card is turned up."""
     # The rest is about the latest utterance alone.
     made: tuple[Move, ...] = ()
     corrected: bool = False
+    filled: int | None = None
+    """The place of a gap that it filled."""
+    confirmed: bool | None = None
+    """Its answer to "Was that ...?", if it was one."""
     understood: bool = False
     remark: str = ""
     caution: str = ""
     question: str = ""
-    closes_gaps: bool = False
 
     @property
     def last_move(self) -> int:
         """The number of the utterance that made the last move."""
-        return self.line[-1].utterance if self.line else 0
+        return self.moves[-1].utterance if self.moves else 0
 
+    def disclosed(self) -> "Story":
+        return self._replace(weight=self.weight * self.secret, secret=1.0)
 
-def replayed(start: Moves, rest: Moves) -> Moves:
-    """The start, followed by as much of the rest as still fits."""
-    line = list(start)
-    for played in rest:
-        before = line[-1].after
-        try:
-            line.append(replace(played, before=before, after=before.apply(played.move)))
-        except IllegalMoveError:
-            break
-    return tuple(line)
+    def carried_on(self) -> "Story":
+        """Without what is about the latest utterance."""
+        return Story(self.weight, self.state, self.moves, self.hint, self.hinted_at, self.secret)
+
+    def rival_of(self, played: Played[Any]) -> Move | None:
+        """What this story has in place of a move, if that utterance made one at that point."""
+        for other in reversed(self.moves):
+            if other.utterance < played.utterance:
+                break
+            if other.moment == played.moment:
+                return other.move
+        return None
 
 
 def normalised(stories: Iterable[Story]) -> list[Story]:
@@ -70,21 +77,26 @@ def normalised(stories: Iterable[Story]) -> list[Story]:
 
 
 def shares(stories: Iterable[Story], key: Callable[[Story], Key]) -> dict[Key, float]:
-    """The total weight for each value of the key, largest first."""
+    """The share of the weight for each value of the key, largest first."""
     totals: dict[Key, float] = defaultdict(float)
     for story in stories:
         totals[key(story)] += story.weight
-    return dict(sorted(totals.items(), key=lambda item: -item[1]))
+    total = sum(totals.values())
+    return {key: part / total for key, part in sorted(totals.items(), key=lambda item: -item[1])}
 
 
 def narrowed(stories: Sequence[Story]) -> list[Story]:
     """Stories that reached one position at one time become one, told by the first of them."""
-    merged: dict[tuple[State, Meaning | None, int, int], Story] = {}
+    merged: dict[tuple[State, Hashable, int, int], Story] = {}
     long_ago = max(story.last_move for story in stories) - LONG_LULL
     for story in stories:
         key = (story.state, story.hint, story.hinted_at, max(story.last_move, long_ago))
-        first = merged.get(key)
-        merged[key] = first._replace(weight=first.weight + story.weight) if first else story
+        if first := merged.get(key):
+            weight = first.weight + story.weight
+            secret = (first.weight * first.secret + story.weight * story.secret) / weight
+            merged[key] = first._replace(weight=weight, secret=secret)
+        else:
+            merged[key] = story
     kept = normalised(merged.values())[:WIDTH]
     return [story for story in kept if story.weight > FAINTEST * kept[0].weight]
 
@@ -104,6 +116,6 @@ def beam_from(log: Log) -> list[Story]:
                 with suppress(IllegalMoveError):
                     after = story.state.apply(move)
                     played = Played(story.state, move, after, entry.source, entry.utterance)
-                    children.append(Story(story.weight * weight, after, (*story.line, played)))
+                    children.append(Story(story.weight * weight, after, (*story.moves, played)))
         beam = narrowed(children)
     return beam

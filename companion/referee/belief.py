@@ -1,20 +1,21 @@
 """What the referee has in its head beside the log."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from companion.games.position import Moves
+from companion.games.position import Moves, Position
+from companion.games.rules import State
+from companion.language.intents import Intent
+from companion.language.reading import Segment
+from companion.language.wording import sentences
 from companion.referee.beam import Story, beam_from
-from companion.referee.ruling import (
-    DONT_KNOW,
-    YES_OR_NO,
-    Question,
-    Ruling,
-    Topic,
-    read_back,
-    sentences,
-)
+from companion.referee.ruling import DONT_KNOW, YES_OR_NO, Question, Ruling, Topic, read_back
 from companion.referee.series import Series
 from companion.referee.thresholds import Verdict
+from companion.referee.view import view
+
+CONFIRMATION_LASTS = 4
+"""For how many utterances a yes can still carry out what the referee offered."""
 
 
 @dataclass
@@ -31,21 +32,62 @@ class Belief:
     paused: bool = False
     moves: int = 0
     questions: int = 0
+    said: tuple[str, ...] = ()
+    last_said: str = ""
+    """What "say that again" repeats, until a move makes it stale."""
+    asked_at: int = 0
 
     @property
     def question(self) -> Question | None:
-        gap, announcer = self.series.log.gap, self.series.announcer
-        if self.asking or gap is None:
+        if self.asking or self.series.log.gap is None:
             return self.asking
+        seen = view(self.series.log)
+        gap, announcer = seen.moves[len(seen.shown)], seen.announcer
         choices = (*(announcer.gap_answers(gap) or YES_OR_NO), DONT_KNOW)
         return Question(Topic.GAP, announcer.ask_gap(gap), choices, about=gap)
+
+    @property
+    def due(self) -> str:
+        return next(iter(self.series.interpreter.due(self._position())))
+
+    @property
+    def yes_is_a_move(self) -> bool:
+        options = self.series.interpreter.options(self._position(), Intent.RIGHT, Segment({}))
+        return any(option.move for option in options)
 
     def stories(self) -> list[Story]:
         return self.beam or beam_from(self.series.log)
 
+    def next_utterance(self) -> int:
+        self.utterance += 1
+        is_old = self.utterance - self.asked_at > CONFIRMATION_LASTS
+        if self.asking and self.asking.action and is_old:
+            self.asking = None
+        return self.utterance
+
     def ask(self, question: Question) -> Ruling:
-        self.asking = question
+        self.asking, self.asked_at = question, self.utterance
         return self.with_question(Ruling(Verdict.ACCEPT))
+
+    def confirm(
+        self,
+        text: str,
+        action: Callable[["Belief"], Ruling],
+        long_yes: str = "referee, yes",
+        about_hearing: bool = True,
+    ) -> Ruling:
+        """Ask before acting. Where a plain yes would be a move, the table is given a longer one."""
+        text = sentences(text, f"Say “{long_yes}”." if self.yes_is_a_move else "")
+        ruling = self.ask(Question(Topic.CONFIRMATION, text, YES_OR_NO, action=action))
+        self.questions -= not about_hearing
+        return ruling
+
+    def remember(self, ruling: Ruling) -> Ruling:
+        if ruling.say:
+            self.said += (ruling.say,)
+        if ruling.say or ruling.changed:
+            self.last_said = ruling.say
+        return ruling
 
     def with_question(self, ruling: Ruling, earlier: Question | None = None) -> Ruling:
         """The ruling followed by the open question. A gap is asked about only once."""
@@ -65,7 +107,11 @@ class Belief:
         return Ruling(Verdict.ACCEPT, say, changed=True, took_back=took_back)
 
     def read_back(self, shown: Moves) -> str:
-        return read_back(shown, self.series.log.shown, self.series.announcer)
+        return read_back(shown, view(self.series.log))
 
     def prompt(self) -> str:
-        return self.series.announcer.prompt(self.series.log.state)
+        seen = view(self.series.log)
+        return seen.announcer.prompt(seen.state)
+
+    def _position(self) -> Position[State]:
+        return Position(self.series.log.latest, self.series.log.line)

@@ -8,9 +8,10 @@ from companion.errors import CompanionError
 from companion.games.dealing import BotLine, Dealer, ShuffledDeal
 from companion.games.position import Moves
 from companion.games.rules import Move
+from companion.language.wording import sentences
 from companion.referee.log import Edit, Entry, Log, Redo, Undo
 from companion.referee.referee import Referee
-from companion.referee.ruling import YES_OR_NO, Question, Ruling, Topic, sentences
+from companion.referee.ruling import YES_OR_NO, Question, Ruling, Topic
 from companion.referee.setup import dealer_of
 from companion.referee.thresholds import Verdict
 from companion.referee.view import view
@@ -37,7 +38,7 @@ def move_automatically(referee: Referee) -> Ruling:
     suspicion = dealer.suspicion(log.line, readings)
     if not suspicion:
         return ruling
-    referee.belief.ask(Question(Topic.COMMAND, suspicion, YES_OR_NO))
+    referee.belief.ask(Question(Topic.CONFIRMATION, suspicion, YES_OR_NO))
     return replace(ruling, verdict=Verdict.ASK, say=sentences(ruling.say, suspicion))
 
 

@@ -1,119 +1,153 @@
 """Choosing one story out of the beam, and writing it into the log."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from companion.games.interface import Announcer
+from companion.games.interface import Announcer, Game
 from companion.games.position import Moves, Played, Source
 from companion.games.rules import Move
-from companion.referee.beam import Story, shares
+from companion.referee.beam import Story, narrowed, shares
 from companion.referee.log import Edit, Entry, Log, shared_start
 from companion.referee.thresholds import GAP_IMPLIED
 
 LONGEST_HOLD = 9
 """After this many moves behind a gap, a marked guess serves the table better than a stale view."""
+UNCHALLENGED = 1.3
+"""Players who see a move and play on have vouched for it a little. This also stops dithering."""
 STORIES_COUNTED = 300
 MOST_OTHER_READINGS = 9
 FAINTEST_OTHER_READING = 0.001
 
 
-def choose(stories: Sequence[Story], announcer: Announcer[Any]) -> tuple[Story, float]:
-    """The story to show, and the chance that it has the words of the latest utterance right.
+class Choice(NamedTuple):
+    story: Story
+    confidence: float
+    """The chance that it has the words of the latest utterance right."""
+    stories: list[Story]
+
+
+def choose(stories: list[Story], game: Game, announcer: Announcer[Any]) -> Choice:
+    """The story to show.
 
     An attack spreads its weight over many claims, so the strongest single story would favour
-    table talk. The choice is made in stages instead: how far play has got, and then by what move.
+    table talk. The choice is made in stages instead: how far play has got, by what move, and
+    after what others.
     """
-
-    def progress(story: Story) -> tuple[int, str, bool, bool]:
-        return story.state.turn_number, story.state.step, bool(story.made), story.understood
-
-    def deed(story: Story) -> tuple[Move, ...]:
-        return tuple(move.public() for move in story.made)
 
     def words(story: Story) -> tuple[str, ...]:
         # Asking "Was that grizzly?" cannot tell a guess from a reveal, so they count as one.
         return tuple(announcer.ask_reading(move) for move in story.made[-1:])
 
-    likeliest = next(iter(shares(stories, progress)))
-    alike = [story for story in stories if progress(story) == likeliest]
-    made = next(iter(shares(alike, deed)))
-    chosen = next(story for story in alike if deed(story) == made)
-    return chosen, shares(stories, words)[words(chosen)]
+    progress = next(iter(shares(stories, _progress)))
+    chosen = _best(stories, progress)
+    if not chosen.made:
+        return Choice(chosen, 1.0, stories)
+    confidence, count = shares(stories, words)[words(chosen)], len(chosen.moves)
+    if count - 2 not in game.sealed(chosen.moves, [0.0] * (count - 1) + [confidence]):
+        disclosed = [story.disclosed() for story in stories]
+        total = sum(story.weight for story in disclosed)
+        stories = [story._replace(weight=story.weight / total) for story in disclosed]
+        stories.sort(key=attrgetter("weight"), reverse=True)
+        chosen = _best(stories, progress)
+    return Choice(chosen, confidence, stories)
 
 
-def rival(story: Story, played: Played[Any]) -> Move | None:
-    """What the story has in place of this move, if that utterance made one at that point."""
-    for other in reversed(story.line):
-        if other.utterance < played.utterance:
-            break
-        if _place(other) == _place(played):
-            return other.move
-    return None
+def _progress(story: Story) -> Hashable:
+    return story.state.turn_number, story.state.step, bool(story.made), story.understood
 
 
-def _place(played: Played[Any]) -> tuple[int, int, str]:
-    return played.utterance, played.before.turn_number, played.before.step
+def _best(stories: Sequence[Story], progress: Hashable) -> Story:
+    alike = [story for story in stories if _progress(story) == progress]
+    for stage in (_deed, _recent_play):
+        likeliest = next(iter(shares(alike, stage)))
+        alike = [story for story in alike if stage(story) == likeliest]
+    return alike[0]
 
 
-def _readings(stories: Sequence[Story], played: Played[Any]) -> dict[Move, float]:
+def _recent_play(story: Story) -> tuple[str | Move, ...]:
+    """The same however its gaps are filled, and whatever was claimed."""
+    return tuple(
+        played.before.step if played.source is Source.GAP else played.move.public()
+        for played in story.moves[-LONGEST_HOLD:]
+    )
+
+
+def chance_of_a_move(stories: Sequence[Story]) -> float:
+    return sum(story.weight for story in stories if story.made)
+
+
+def commit(log: Log, chosen: Story, stories: Sequence[Story]) -> list[Story]:
+    """Write the story into the log, and give the beam to go on with."""
+    moves, others = chosen.moves, [story for story in stories if story is not chosen]
+    beam = narrowed([_if_unchallenged(story, chosen) for story in (chosen, *others)])
+    if gap := _last_implied_gap(chosen, beam):
+        moves = _with_gaps_closed(moves, gap)
+        beam = [story._replace(moves=_with_gaps_closed(story.moves, gap)) for story in beam]
+    keep = shared_start(moves, log.entries)
+    if not keep == len(moves) == len(log.entries):
+        entries = tuple(_entry(played, stories) for played in moves[keep:])
+        log.add(Edit(keep, entries, by_hand=chosen.corrected))
+    elif chosen.confirmed:
+        log.add(Edit(keep - 1, (replace(log.entries[-1], confidence=1.0, others=()),)))
+    return beam
+
+
+def _deed(story: Story) -> tuple[Move, ...]:
+    return tuple(move.public() for move in story.made)
+
+
+def _if_unchallenged(story: Story, shown: Story) -> Story:
+    agrees = shown.made and _deed(story) == _deed(shown)
+    return story._replace(weight=story.weight * UNCHALLENGED) if agrees else story
+
+
+def _chances(stories: Sequence[Story], played: Played[Any]) -> dict[Move, float]:
+    """Of each move that may have been made there."""
     chances: dict[Move, float] = defaultdict(float)
     for story in stories[:STORIES_COUNTED]:
-        if (move := rival(story, played)) is not None:
+        if (move := story.rival_of(played)) is not None:
             chances[move] += story.weight
     return chances
 
 
-def _share_of(move: Move, chances: dict[Move, float], announcer: Announcer[Any]) -> float:
-    public = move.public()
-    return sum(chance for other, chance in chances.items() if other.public() == public)
+def _share_of(move: Move, chances: dict[Move, float]) -> float:
+    return sum(chance for other, chance in chances.items() if other.public() == move.public())
 
 
-def last_implied_gap(
-    chosen: Story, beam: Sequence[Story], announcer: Announcer[Any]
-) -> Played[Any] | None:
+def _last_implied_gap(chosen: Story, beam: Sequence[Story]) -> Played[Any] | None:
     """The gap up to which the referee need wait no longer."""
     implied = None
-    for index, played in enumerate(chosen.line):
+    for index, played in enumerate(chosen.moves):
         if played.source is not Source.GAP:
             continue
-        chances = _readings(beam, played)
-        agreed = _share_of(played.move, chances, announcer) >= GAP_IMPLIED * sum(chances.values())
-        overdue = len(chosen.line) - index > LONGEST_HOLD or chosen.state.turn is None
-        if not (agreed or overdue or chosen.closes_gaps):
+        chances = _chances(beam, played)
+        agreed = _share_of(played.move, chances) >= GAP_IMPLIED * sum(chances.values())
+        overdue = len(chosen.moves) - index > LONGEST_HOLD or chosen.state.turn is None
+        if not (agreed or overdue):
             break
         implied = played
     return implied
 
 
-def with_gaps_closed(line: Moves, last: Played[Any]) -> Moves:
-    """The line with its gaps taken as inferred, up to and including the one like `last`."""
-    closed = list(line)
-    for index, played in enumerate(line):
+def _with_gaps_closed(moves: Moves, last: Played[Any]) -> Moves:
+    """The moves with their gaps taken as inferred, up to and including the one like `last`."""
+    closed = list(moves)
+    for index, played in enumerate(moves):
         if played.utterance > last.utterance:
             break
         if played.source is Source.GAP:
             closed[index] = replace(played, source=Source.INFERRED)
-            if _place(played) == _place(last):
+            if played.moment == last.moment:
                 break
     return tuple(closed)
 
 
-def edit_for(
-    log: Log, line: Moves, stories: Sequence[Story], announcer: Announcer[Any], by_hand: bool
-) -> Edit | None:
-    """The event that turns the logged moves into this line, unless they are the same."""
-    keep = shared_start(line, log.entries)
-    if keep == len(line) == len(log.entries):
-        return None
-    entries = tuple(_entry(played, stories, announcer) for played in line[keep:])
-    return Edit(keep, entries, by_hand)
-
-
-def _entry(played: Played[Any], stories: Sequence[Story], announcer: Announcer[Any]) -> Entry:
-    chances = _readings(stories, played)
-    confidence = max(FAINTEST_OTHER_READING, min(1.0, _share_of(played.move, chances, announcer)))
+def _entry(played: Played[Any], stories: Sequence[Story]) -> Entry:
+    chances = _chances(stories, played)
+    confidence = max(FAINTEST_OTHER_READING, min(1.0, _share_of(played.move, chances)))
     ranked = sorted(chances.items(), key=lambda item: -item[1])
     others = [
         (move, round(chance, 4))

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from companion.games.catalogue import GAMES
 from companion.games.position import Moves, Played, Source
 from companion.games.rules import Move, State
 from companion.language.phrase_table import PhraseTable
@@ -65,7 +64,7 @@ Event = Edit | Undo | Redo | ChangePhrases | Retract
 class Log:
     def __init__(self, setup: Setup, events: tuple[Event, ...] = ()) -> None:
         self.setup = setup
-        self.start = GAMES[setup.game].rules.start(setup.deal)
+        self.start = setup.definition.rules.start(setup.deal)
         self.events = list(events)
         self.line: Moves = ()
         self._fold()
@@ -103,6 +102,11 @@ class Log:
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    def roster_at(self, utterance: int) -> Roster:
+        """With the phrases that were in play then."""
+        earlier = (roster for until, roster in self._earlier_rosters if utterance <= until)
+        return next(earlier, self.roster)
+
     def add(self, event: Event) -> None:
         self.events.append(event)
         if isinstance(event, Retract):
@@ -113,6 +117,8 @@ class Log:
 
     def _fold(self) -> None:
         self.roster: Roster = self.setup.roster
+        self.last_utterance = 0
+        self._earlier_rosters: list[tuple[int, Roster]] = []
         self._past: list[tuple[Entry, ...]] = [()]
         self._future: list[tuple[Entry, ...]] = []
         standing: dict[int, Event] = {}
@@ -129,6 +135,7 @@ class Log:
         match event:
             case Edit(keep, entries, by_hand):
                 edited = self.entries[:keep] + entries
+                self.last_utterance = max(self.last_utterance, *(e.utterance for e in entries), 0)
                 if not by_hand:
                     self._retrace(keep, edited)
                 if self.entries != edited:
@@ -139,6 +146,7 @@ class Log:
             case Redo() if self.can_redo:
                 self._past.append(self._future.pop())
             case ChangePhrases(table):
+                self._earlier_rosters.append((self.last_utterance, self.roster))
                 self.roster = replace(self.roster, table=table)
 
     def _retrace(self, keep: int, edited: tuple[Entry, ...]) -> None:

@@ -6,15 +6,27 @@ from dataclasses import dataclass, replace
 from companion.errors import CompanionError
 from companion.games.position import Source
 from companion.games.rules import Move
-from companion.language.meanings import Answer, Command, Meaning, Name, Order
+from companion.language.intents import Intent, Order
+from companion.language.lexicon import NAME
 from companion.language.phrase_table import PhraseTable
+from companion.language.reading import ANY_TIME, Mention, Segment
+from companion.language.wording import sentences
 from companion.referee.belief import Belief
-from companion.referee.commands import answered, obey
+from companion.referee.commands import obey
 from companion.referee.log import Log, Retract
-from companion.referee.readings import Readings, weigh
-from companion.referee.ruling import DONT_KNOW, YES_OR_NO, Question, Ruling, Topic, sentences
+from companion.referee.readings import Readings, certain, read
+from companion.referee.requests import requested
+from companion.referee.ruling import (
+    DONT_KNOW,
+    YES_OR_NO,
+    Question,
+    Ruling,
+    Topic,
+    merged,
+    no_longer_fits,
+)
 from companion.referee.series import Series
-from companion.referee.thresholds import IS_A_MOVE, Strictness, Verdict
+from companion.referee.thresholds import IS_A_REQUEST, Strictness, Verdict
 from companion.referee.verdicts import rule_on
 from companion.referee.view import view
 from companion.vocabulary import ScoredText, Vocabulary
@@ -34,9 +46,8 @@ class Referee:
     def __init__(self, log: Log, strictness: Strictness = Strictness.NORMAL) -> None:
         self.series = Series(log)
         self.strictness = strictness
-        last_utterance = max((entry.utterance for entry in log.entries), default=0)
         self.belief = Belief(self.series, moves=len(log.entries))
-        self.belief.utterance = self.belief.last_by_hand = last_utterance
+        self.belief.utterance = self.belief.last_by_hand = log.last_utterance
         self._checkpoint: _Checkpoint | None = None
 
     @property
@@ -56,7 +67,7 @@ class Referee:
 
     def hear(self, texts: Sequence[ScoredText], revises: bool = False) -> Ruling:
         """Rule on speech. With `revises`, it replaces the utterance before it."""
-        earlier, outline = self._checkpoint if revises else None, self.series.outline()
+        earlier, outline = self._checkpoint if revises else None, view(self.log).outline
         if earlier:
             self._go_back_to(earlier)
         belief, logs, events = replace(self.belief), self.series.logs, len(self.log.events)
@@ -64,7 +75,7 @@ class Referee:
         self._checkpoint = _Checkpoint(belief, logs, events, ruling)
         if earlier is None or (earlier.ruling.verdict is Verdict.IGNORE and not earlier.ruling.say):
             return ruling
-        if self.series.outline() == outline and ruling.say == earlier.ruling.say:
+        if view(self.log).outline == outline and ruling.say == earlier.ruling.say:
             return replace(ruling, repeats=True, took_back=False)
         return replace(ruling, took_back=True)
 
@@ -76,29 +87,25 @@ class Referee:
         before, number = self.log.latest, self._next_utterance()
         self.series.append(move, number)
         caution = self.series.announcer.caution(before, move)
-        ruling = self.belief.changed_by_hand(sentences(caution, self.belief.read_back(shown)))
+        ruling = self._by_hand(sentences(caution, self.belief.read_back(shown)))
         return replace(ruling, utterance=number)
 
     def correct(self, index: int, move: Move) -> Ruling:
         """Replace an old move and replay the rest, up to the first that no longer fits."""
-        self._checkpoint = None
-        shown, announcer = self.log.shown, self.series.announcer
+        before = view(self.log)
         dropped = self.series.correct(index, move)
-        say = self.belief.read_back(shown)
-        if dropped:
-            first = announcer.describe(replace(dropped[0], move=dropped[0].move.public()))
-            say = f"This no longer fits, so the game goes on from just before it: {first}"
-        return self.belief.changed_by_hand(say, took_back=True)
+        if dropped is None:
+            return self._by_hand(self.belief.read_back(before.shown), took_back=True)
+        return self._by_hand(no_longer_fits(before, dropped), took_back=True)
 
     def rewind(self, keep: int) -> Ruling:
-        self._checkpoint = None
         self.series.rewind(keep)
-        return self.belief.changed_by_hand(self.belief.prompt(), took_back=True)
+        return self._by_hand(self.belief.prompt(), took_back=True)
 
     def order(self, order: Order) -> Ruling:
         """Carry out a clicked command."""
         self._next_utterance()
-        return obey(self.belief, order)
+        return self.belief.remember(obey(self.belief, order))
 
     def answer(self, choice: str) -> Ruling:
         """Take one of the open question's choices."""
@@ -109,13 +116,19 @@ class Referee:
             moves = self.series.announcer.gap_answers(question.about)
             if choice in moves:
                 return self.correct(len(self.log.shown), moves[choice])
-        meaning: Meaning = Answer(choice == YES_OR_NO[0])
         if question.topic is Topic.WHO_STARTS:
-            meaning = Name(question.choices.index(choice))
-        elif choice == DONT_KNOW:
-            meaning = Command(Order.DONT_KNOW)
+            player = Mention(NAME, question.choices.index(choice))
+            said = Segment({ANY_TIME: {Intent.NAME: 1.0}}, (player,))
+        else:
+            intents = {
+                YES_OR_NO[0]: Intent.YES,
+                YES_OR_NO[1]: Intent.NO,
+                DONT_KNOW: Order.DONT_KNOW,
+            }
+            said = Segment({ANY_TIME: {intents[choice]: 1.0}})
+        self.belief.asked_at = self.belief.utterance
         self._next_utterance()
-        return self._rule({(meaning,): 1.0}, 0.0, Source.TYPED)
+        return self.belief.remember(self._rule(certain(said), Source.TYPED))
 
     def change_phrases(self, table: PhraseTable) -> Ruling:
         self._checkpoint = None
@@ -124,39 +137,45 @@ class Referee:
 
     def _next_utterance(self) -> int:
         self._checkpoint = None
-        self.belief.utterance += 1
-        return self.belief.utterance
+        return self.belief.next_utterance()
+
+    def _by_hand(self, say: str, took_back: bool = False) -> Ruling:
+        self._checkpoint = None
+        return self.belief.remember(self.belief.changed_by_hand(say, took_back))
 
     def _go_back_to(self, checkpoint: _Checkpoint) -> None:
-        self.belief, self.series.logs = replace(checkpoint.belief), checkpoint.logs
+        self.belief = replace(checkpoint.belief)
+        self.series.go_on_with(checkpoint.logs)
         if len(self.log.events) > checkpoint.events:
             self.log.add(Retract(checkpoint.events))
 
     def _take(self, texts: Sequence[ScoredText], source: Source) -> Ruling:
         number = self._next_utterance()
-        readings, talk = weigh(texts, self.series.interpreter.grammar)
-        best = next(iter(readings), ())
+        readings = read(texts, self.series.interpreter.reader, self.belief.due)
         if self.belief.paused:
-            resumes = readings.get((Command(Order.RESUME),), 0) >= IS_A_MOVE
+            resumes = self._is_order(readings, (Order.RESUME,))
             ruling = obey(self.belief, Order.RESUME) if resumes else Ruling(Verdict.IGNORE)
-            return replace(ruling, utterance=number)
-        if len(best) > 1 and any(isinstance(meaning, Command) for meaning in best):
-            rulings = [self._rule({(each,): readings[best]}, talk, source) for each in best]
-            ruling = replace(rulings[-1], changed=any(each.changed for each in rulings))
-        else:
-            ruling = self._rule(readings, talk, source)
-        harmless = bool(best) and all(isinstance(each, Command | Answer | Name) for each in best)
+            return self.belief.remember(replace(ruling, utterance=number))
+        harmless = self._is_order(readings, (*Order, Intent.YES, Intent.NO))
+        ruling = merged([self._rule(part, source) for part in self._parts(readings)])
         if texts and view(self.log).may_quote(number, texts[0].text, harmless):
             ruling = replace(ruling, heard=texts[0].text)
-        return replace(ruling, utterance=number)
+        return self.belief.remember(replace(ruling, utterance=number))
 
-    def _rule(self, readings: Readings, talk: float, source: Source) -> Ruling:
-        if not readings:
+    def _parts(self, readings: Readings) -> list[Readings]:
+        """A command among other words, as in "undo, undo", is ruled on by itself."""
+        if not readings.ranked or len(readings.ranked[0].segments) == 1:
+            return [readings]
+        parts = [certain(each, 1 - readings.unread) for each in readings.ranked[0].segments]
+        return parts if any(self._is_order(part, tuple(Order)) for part in parts) else [readings]
+
+    def _is_order(self, readings: Readings, orders: Sequence[str]) -> bool:
+        request = readings.request(self.belief.due)
+        return request is not None and request.intent in orders and request.chance >= IS_A_REQUEST
+
+    def _rule(self, readings: Readings, source: Source) -> Ruling:
+        if self.belief.paused or not readings.ranked:
             return Ruling(Verdict.IGNORE)
-        best, chance = next(iter(readings.items()))
-        if len(best) == 1 and chance >= IS_A_MOVE:
-            if isinstance(best[0], Command):
-                return obey(self.belief, best[0].order, chance)
-            if ruling := answered(self.belief, best[0]):
-                return ruling
-        return rule_on(self.belief, readings, talk, source, self.strictness)
+        return requested(self.belief, readings) or rule_on(
+            self.belief, readings, source, self.strictness
+        )

@@ -32,6 +32,10 @@ def standing(log: Log) -> Json:
 
 
 def state_report(referee: Referee) -> Json:
+    return _counted_standing(referee) | {"said": list(referee.belief.said)}
+
+
+def _counted_standing(referee: Referee) -> Json:
     counts = {"moves": referee.belief.moves, "questions": referee.belief.questions}
     return standing(referee.log) | counts
 
@@ -43,9 +47,9 @@ def recap(log: Log) -> list[str]:
 
 def history(seen: View) -> list[Json]:
     """Each move in plain words."""
-    announcer, lines = seen.announcer, []
+    lines = []
     for index, (played, entry) in enumerate(zip(seen.moves, seen.entries, strict=True)):
-        is_gap = played.source is Source.GAP
+        is_gap, announcer = played.source is Source.GAP, seen.announcer_at(index)
         lines.append(
             {
                 "index": index,
@@ -71,7 +75,8 @@ def readings_of(seen: View, index: int) -> list[Json]:
     for move, chance in [(entry.move, max(0.0, entry.confidence - alike)), *entry.others]:
         with suppress(IllegalMoveError):
             other = replace(played, move=move, after=played.before.apply(move))
-            text, encoded = seen.announcer.describe(other), move_to_json(move, seen.game.rules)
+            text = seen.announcer_at(index).describe(other)
+            encoded = move_to_json(move, seen.game.rules)
             readings.append({"text": text, "probability": chance, "move": encoded})
     return readings
 
@@ -81,7 +86,7 @@ def screen(referee: Referee, seat: int | None = None) -> Json:
     log, announcer, question = referee.log, referee.series.announcer, referee.question
     seen = view(log, seat)
     state = seen.state
-    return state_report(referee) | {
+    return _counted_standing(referee) | {
         "title": referee.series.game.rules.title,
         "variants": sorted(log.setup.deal.variants),
         "step": state.step,
@@ -89,6 +94,7 @@ def screen(referee: Referee, seat: int | None = None) -> Json:
         "turn_number": state.turn_number + 1,
         "scene": announcer.scene(state),
         "prompt": announcer.prompt(state),
+        "click_prompt": announcer.click_prompt(state),
         "question": question and {"text": question.text, "choices": question.choices},
         "paused": referee.belief.paused,
         "strictness": referee.strictness,

@@ -1,13 +1,16 @@
 """What the referee gives back for an utterance or a click."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import groupby
 from typing import Any
 
-from companion.games.interface import Announcer
 from companion.games.position import Moves, Played
-from companion.language.meanings import Order
+from companion.language.intents import Order
+from companion.language.wording import sentences
 from companion.referee.thresholds import Verdict
+from companion.referee.view import View
 
 YES_OR_NO = ("Yes", "No")
 DONT_KNOW = "Don't know"
@@ -18,7 +21,8 @@ class Topic(Enum):
     GAP = auto()
     REST_OF_MOVE = auto()
     LOOK = auto()
-    COMMAND = auto()
+    CONFIRMATION = auto()
+    OBJECTION = auto()
     WHO_STARTS = auto()
 
 
@@ -29,7 +33,8 @@ class Question:
     choices: tuple[str, ...] = ()
     """Answers to offer as buttons."""
     about: Played[Any] | None = None
-    order: Order | None = None
+    action: "Callable[[Any], Ruling] | None" = None
+    """What a yes does to the referee's belief."""
     seat: int | None = None
 
 
@@ -46,32 +51,55 @@ class Ruling:
     """Whatever the voice is saying about the earlier position has gone stale."""
     repeats: bool = False
     """The utterance went on and still means the same, so the table has been told already."""
+    order: Order | None = None
+    """The command that was obeyed."""
 
 
-def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
+def merged(rulings: Sequence[Ruling]) -> Ruling:
+    """One ruling for an utterance that was taken in parts."""
+    heeded = [ruling for ruling in rulings if ruling.verdict is not Verdict.IGNORE] or rulings
+    return replace(
+        heeded[-1],
+        changed=any(ruling.changed for ruling in rulings),
+        took_back=any(ruling.took_back for ruling in rulings),
+    )
 
 
-def read_back(before: Moves, after: Moves, announcer: Announcer[Any]) -> str:
+def read_back(shown: Moves, now: View) -> str:
     """What to say now that the table is shown other moves than it was."""
-    if not after or _public(before, announcer) == _public(after, announcer):
+    start = _parting(shown, now.shown)
+    if not now.shown or start == len(shown) == len(now.shown):
         return ""
-    number = after[-1].before.turn_number
-    return announcer.announce([played for played in after if played.before.turn_number == number])
+    turns = [list(turn) for _, turn in groupby(now.shown, lambda each: each.before.turn_number)]
+    announcer, last_turn = now.announcer, turns[-1]
+    passed_by = len(turns) > 1 and start < len(now.shown) - len(last_turn)
+    return sentences(
+        announcer.outcome(turns[-2]) if passed_by else "", announcer.announce(last_turn)
+    )
 
 
-def self_correction(before: Moves, after: Moves, announcer: Announcer[Any]) -> str:
+def self_correction(shown: Moves, now: View) -> str:
     """The referee owning up that later play has changed its mind about a move it showed."""
-    old, new = _public(before, announcer), _public(after, announcer)
-    for index, move in enumerate(old):
-        if index == len(new):
-            return "Correction: that was no move."
-        if new[index] != move:
-            played = after[index]
-            told = Played(played.before, new[index], played.after, played.source, played.utterance)
-            return f"Correction. {announcer.describe(told)}"
-    return ""
+    place = _parting(shown, now.shown)
+    if place == len(shown):
+        return ""
+    if place == len(now.shown):
+        return "Correction: that was no move."
+    return f"Correction. {told(now, place)}"
 
 
-def _public(line: Moves, announcer: Announcer[Any]) -> list[Any]:
-    return [played.move.public() for played in line]
+def no_longer_fits(before: View, place: int) -> str:
+    return f"This no longer fits, so the game goes on from just before it: {told(before, place)}"
+
+
+def told(seen: View, place: int) -> str:
+    """Nobody needs an old claim read out."""
+    played = seen.moves[place]
+    return seen.announcer.describe(replace(played, move=played.move.public()))
+
+
+def _parting(old: Moves, new: Moves) -> int:
+    for place, (one, other) in enumerate(zip(old, new, strict=False)):
+        if one.move.public() != other.move.public():
+            return place
+    return min(len(old), len(new))

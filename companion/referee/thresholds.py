@@ -39,8 +39,14 @@ THRESHOLDS = {
     Strictness.STRICT: Thresholds(accept=0.9, talk_bias=2.5),
 }
 
-IS_A_MOVE = 0.5
-"""Below this chance of being any move at all, an utterance is ignored."""
+IS_A_REQUEST = 0.5
+"""Below this chance, words are not taken for a command, a call for help or a repair."""
+
+IS_AN_ANSWER = 0.03
+"""The same for words that answer the referee's question."""
+
+WORTH_A_REMINDER = 0.25
+"""When ignored words were this likely to be a move, the referee says what it is waiting for."""
 
 ACCEPT_COMMAND = 0.85
 """An unwanted undo, pause or rematch is as bad as a wrong move, so below this it is asked about."""

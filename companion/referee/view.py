@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.games.catalogue import GAMES
 from companion.games.interface import Announcer, Game
-from companion.games.position import Moves, Played
-from companion.games.rules import State
+from companion.games.position import Moves, Played, Source, replayed
+from companion.games.rules import Move, State
 from companion.language.roster import Roster
 from companion.language.words import words
 from companion.referee.log import Entry, Log
@@ -23,6 +22,7 @@ class View:
     entries: tuple[Entry, ...]
     shown: Moves
     """The moves up to the first open gap."""
+    rosters: tuple[Roster, ...]
     sealed: frozenset[int]
     """The places of the moves whose words are secret."""
     hushed: bool
@@ -33,6 +33,24 @@ class View:
     @property
     def announcer(self) -> Announcer[Any]:
         return self.game.announcer(self.roster)
+
+    @property
+    def gap(self) -> Played[Any] | None:
+        return self.moves[len(self.shown)] if len(self.shown) < len(self.moves) else None
+
+    @property
+    def in_secret(self) -> bool:
+        """Whether the exchange that is under way is sealed."""
+        return len(self.moves) - 1 in self.sealed
+
+    @property
+    def outline(self) -> tuple[list[Move], int]:
+        """What players could notice changing: the moves less their secrets, and how many show."""
+        return [played.move.public() for played in self.moves], len(self.shown)
+
+    def announcer_at(self, place: int) -> Announcer[Any]:
+        """With the phrases that were in play at that move."""
+        return self.game.announcer(self.rosters[place])
 
     def hides(self, place: int) -> bool:
         """Whether part of this move is left out."""
@@ -47,8 +65,7 @@ class View:
     def may_quote(self, utterance: int, text: str, harmless: bool) -> bool:
         """Whether the latest words may be shown. A command or an answer is `harmless`."""
         places = self._made_by(utterance)
-        in_play = len(self.moves) - 1 in self.sealed
-        if self.may_replay(utterance) or not (self.hushed or in_play):
+        if self.may_replay(utterance) or not (self.hushed or self.in_secret):
             return True
         if any(map(self.hides, places)) or not (places or harmless):
             return False
@@ -60,15 +77,15 @@ class View:
 
 def view(log: Log, seat: int | None = None) -> View:
     """With no seat, this is what the shared screen shows and the voice may say."""
-    game, shown = GAMES[log.setup.game], len(log.shown)
-    certain = [place < shown and is_sure(entry) for place, entry in enumerate(log.entries)]
-    sealed = game.sealed(log.line, certain)
+    game, shown = log.setup.definition, len(log.shown)
+    confidences = [entry.confidence * (place < shown) for place, entry in enumerate(log.entries)]
+    sealed = game.sealed(log.line, confidences)
+    line = log.line if shown not in sealed else _with_a_blank_gap(log.line, shown)
     entries = tuple(
-        _concealed(entry) if place in sealed else entry for place, entry in enumerate(log.entries)
+        _concealed(entry, played) if place in sealed else entry
+        for place, (entry, played) in enumerate(zip(log.entries, line, strict=False))
     )
-    moves = tuple(
-        _seen(played, entry, seat) for played, entry in zip(log.line, entries, strict=True)
-    )
+    moves = tuple(_seen(played, entry, seat) for played, entry in zip(line, entries, strict=True))
     at_stake = len(moves) - 1 in sealed or (log.latest.hushed and log.can_redo)
     return View(
         game,
@@ -77,9 +94,10 @@ def view(log: Log, seat: int | None = None) -> View:
         moves,
         entries,
         moves[:shown],
+        tuple(log.roster_at(played.utterance) for played in moves),
         frozenset(sealed),
         log.latest.hushed,
-        exportable=log.latest.turn is None or not at_stake,
+        exportable=log.latest.turn is None or not (at_stake or log.setup.dealt),
     )
 
 
@@ -87,9 +105,21 @@ def is_sure(entry: Entry) -> bool:
     return entry.confidence >= THRESHOLDS[Strictness.NORMAL].accept
 
 
-def _concealed(entry: Entry) -> Entry:
+def _with_a_blank_gap(line: Moves, gap: int) -> Moves:
+    """The referee's stand-in for a missed move may rest on the secret, so any other serves."""
+    missed = line[gap]
+    if missed.move.has_secret:
+        return line
+    move = missed.before.legal_moves()[0]
+    blank = replace(missed, move=move, after=missed.before.apply(move))
+    return replayed((*line[:gap], blank), line[gap + 1 :])
+
+
+def _concealed(entry: Entry, played: Played[Any]) -> Entry:
+    if played.source is Source.GAP:
+        return Entry(played.move.public(), entry.source, entry.utterance, confidence=0.0)
     others = () if entry.move.has_secret else entry.others
-    return replace(entry, move=entry.move.public(), others=others)
+    return replace(entry, move=played.move.public(), others=others)
 
 
 def _seen(played: Played[Any], entry: Entry, seat: int | None) -> Played[Any]:

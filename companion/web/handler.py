@@ -7,7 +7,7 @@ import segno
 
 from companion.errors import CompanionError
 from companion.games.rules import Json, Move
-from companion.language.meanings import Order
+from companion.language.intents import Order
 from companion.live.session import StaleError
 from companion.referee import dealing
 from companion.referee.codec import move_from_json

@@ -4,10 +4,10 @@ import pytest
 
 from companion.games.bear.cards import Card
 from companion.games.bear.counting import chances
-from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule, SetTable
+from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, Rule, SetTable
 from companion.games.bear.player import Player
 from companion.games.bear.state import BearState, start
-from companion.games.rules import Deal, IllegalMoveError
+from companion.games.rules import Deal, IllegalMoveError, Leave
 
 BEAR, BEER, DEER, EAR, TEAR = Card
 ANN, BEN, CHLOE, DAVID, EVA = range(5)

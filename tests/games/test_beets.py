@@ -5,7 +5,6 @@ from companion.games.beets.moves import (
     Copycat,
     Eat,
     Feed,
-    Leave,
     NoCalls,
     Role,
     SetTable,
@@ -14,7 +13,7 @@ from companion.games.beets.moves import (
     Tattletale,
 )
 from companion.games.beets.state import BeetsState
-from companion.games.rules import Deal
+from companion.games.rules import Deal, Leave
 
 ANN, BEN, CHLOE = range(3)
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from companion.games.bear.cards import Card
-from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule
+from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, Rule
 from companion.games.bear.state import LEFT_NEIGHBOUR, NO_WALLFLOWERS, start
-from companion.games.rules import Deal, IllegalMoveError
+from companion.games.rules import Deal, IllegalMoveError, Leave
 
 
 def after_attacks(*attacks, players=4, variants=(NO_WALLFLOWERS,)):

@@ -10,7 +10,7 @@ from companion.games.bear.state import DECK
 from companion.games.beets.moves import Eat
 from companion.games.catalogue import GAMES
 from companion.games.rules import IllegalMoveError
-from companion.language.meanings import Order
+from companion.language.intents import Order
 from companion.referee.codec import event_to_json, log_from_json, setup_to_json
 from companion.referee.report import screen
 from tests.support.refereeing import referee_after

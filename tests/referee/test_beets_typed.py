@@ -1,6 +1,8 @@
 import pytest
 
-from companion.referee.report import recap, state_report
+from companion.games.beets.moves import Eat, NoCalls
+from companion.referee.report import history, recap, state_report
+from companion.referee.view import view
 from tests.support.refereeing import FOUR, beets, hear, referee_after, type_lines
 
 ANN_WINS = "feed the dog | eat a beet | feed the dog | eat a beet | feed the dog | no calls"
@@ -34,7 +36,6 @@ ANN_WINS = "feed the dog | eat a beet | feed the dog | eat a beet | feed the dog
         ("eat a beet | Chloe calls bluff", [7, 8, 8], "Ben"),
         ("eat a beet | no calls", [7, 8, 8], "Ben"),
         ("eat a beet | Chloe copycat | eat a beet", [7, 7, 8], "Chloe"),
-        ("eat a beet, Ben discards", [8, 8, 8], "Ann"),
     ],
 )
 def test_turns(script, piles, next_player):
@@ -53,6 +54,12 @@ def test_turns(script, piles, next_player):
 )
 def test_good_for_you(script):
     assert beets(referee_after(script, game="beets", rules=["good-for-you"])) == [7, 7, 8]
+
+
+def test_without_good_for_you_the_beet_is_eaten_and_the_discard_refused():
+    referee = referee_after(game="beets")
+    assert referee.type("eat a beet, Ben discards").say.startswith("Nobody discards")
+    assert (beets(referee), referee.log.state.step) == ([7, 8, 8], "action")
 
 
 def test_the_referee_asks_who_only_when_it_could_be_several():
@@ -97,3 +104,21 @@ def test_three_ice_creams_take_the_match_and_a_new_one_starts():
 def test_the_recap_names_who_caught_whom():
     referee = referee_after("feed the dog | Ben calls | share | eat a beet", game="beets")
     assert recap(referee.log) == ["Ben caught Ann bluffing once.", "Ben really ate 1 beet."]
+
+
+def test_an_action_that_closes_a_turn_is_filed_under_its_own():
+    referee = referee_after("feed the dog | Ben copycat | Chloe copycat", game="beets")
+    assert "Shuffle the discards back in." in referee.type("share with Ann").say
+    closing, action = history(view(referee.log))[-2:]
+    assert (closing["turn"], action["turn"]) == (1, 2)
+    assert closing["text"] == "Nobody calls. Ann down to 5. Shuffle the discards back in."
+    referee.type("undo")
+    assert len(referee.log.line) == 3
+
+
+@pytest.mark.parametrize("clicked", [False, True])
+def test_an_action_that_closes_a_winning_turn_is_not_recorded(clicked):
+    script = ANN_WINS.removesuffix("| no calls")
+    referee = referee_after(script, game="beets", players="Ann,Ben")
+    referee.play(Eat()) if clicked else referee.type("eat a beet")
+    assert (referee.log.line[-1].move, state_report(referee)["winners"]) == (NoCalls(), ["Ann"])

@@ -4,7 +4,7 @@ from companion.errors import CompanionError
 from companion.games.bear.cards import Card
 from companion.games.bear.game import RULES
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
-from companion.language.meanings import Order
+from companion.language.intents import Order
 from companion.referee.codec import move_from_json
 from companion.referee.report import history, recap, screen
 from companion.referee.view import view

@@ -7,12 +7,16 @@ from typing import Any
 
 from companion.games.bear.cards import Card
 from companion.games.bear.counting import chances, unseen
-from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule, SetTable
+from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, Rule, SetTable
 from companion.games.bear.state import DECK, BearState, Ending, Step
+from companion.games.bear.terms import CARD, BearIntent
 from companion.games.interface import Announcer
 from companion.games.position import Played, Source
-from companion.games.rules import IllegalMoveError, Move
-from companion.language.wording import counted, how_often, listed
+from companion.games.rules import IllegalMoveError, Leave, Move
+from companion.language.intents import Intent
+from companion.language.lexicon import NAME, PHRASE
+from companion.language.reading import Segment
+from companion.language.wording import counted, how_often, listed, sentences
 
 BearPlayed = Played[BearState]
 
@@ -48,14 +52,16 @@ class BearAnnouncer(Announcer[BearState]):
         match state.step:
             case Step.ATTACK:
                 targets = self.list_names(state.targets(), "or")
-                return f"{attacker}: push a card to {targets}. Say their name and two card words."
+                return (
+                    f"{attacker}: push a card to {targets}. Name them, and mumble two card words."
+                )
             case Step.GUESS:
                 return f"{self.names[state.defender]}: guess with a code phrase."
             case Step.REVEAL:
-                return f"{attacker}: turn it up and say “it's …” with its code phrase."
+                return f"{attacker}: turn it up, and say what it is."
             case Step.BONUS:
-                pile = "the middle" if state.middle else f"{self.names[state.giver]}'s hand"
-                return f"{self.names[state.taker]}: draw from {pile} and say “bonus …”."
+                pile = self._pile(state)
+                return f"{self.names[state.taker]}: draw from {pile}, and say what you got."
         return f"{self._result(state)} Say “rematch” to play again."
 
     def describe(self, played: BearPlayed) -> str:
@@ -85,22 +91,67 @@ class BearAnnouncer(Announcer[BearState]):
             return f"Foul. {self.names[after.taker]} takes it."
         if after.step not in (Step.ATTACK, Step.OVER):
             return ""
-        parts = []
-        taken = [each.move.card for each in turn if isinstance(each.move, Reveal | Bonus)]
-        if taken and not isinstance(last.move, SetTable | Leave):
-            phrases = listed([self.roster.table.first(card) for card in taken])
-            parts.append(f"{self.names[_taker(last)]} takes {phrases}.")
+        parts = [] if isinstance(last.move, SetTable | Leave) else [self.outcome(turn)]
         for seat in last.before.still_in:
             if after.players[seat].out:
                 parts.append(f"{self.names[seat]} is out.")
         if after.ending:
-            return " ".join([*parts, self._result(after)])
+            return sentences(*parts, self._result(after))
         if after.tie_break is not None and last.before.tie_break is None:
-            parts.append("Tie-break!")
+            parts.append("Tie-break! One attack each, and the larger tableau wins.")
         parts.append(f"{self.names[after.attacker]}'s turn.")
         if (wallflower := _wallflower(after)) is not None:
             parts.append(f"Don't forget {self.names[wallflower]}!")
-        return " ".join(parts)
+        return sentences(*parts)
+
+    def outcome(self, turn: Sequence[BearPlayed]) -> str:
+        cards = [each.move.card for each in turn if isinstance(each.move, Reveal | Bonus)]
+        return f"{self.names[_taker(turn[-1])]} takes {self._phrases(cards)}." if cards else ""
+
+    def click_prompt(self, state: BearState) -> str:
+        attacker = self.names[state.attacker]
+        match state.step:
+            case Step.ATTACK:
+                return f"{attacker}: push a card, mumble two card words, and tap who it goes to."
+            case Step.GUESS:
+                return f"{self.names[state.defender]}: tap your guess."
+            case Step.REVEAL:
+                return f"{attacker}: turn it up, and tap that card."
+            case Step.BONUS:
+                return (
+                    f"{self.names[state.taker]}: draw from {self._pile(state)}, and tap that card."
+                )
+        return self._result(state)
+
+    def waiting_for(self, state: BearState) -> str:
+        awaited = {
+            Step.ATTACK: f"{self.names[state.attacker]}'s attack",
+            Step.GUESS: f"{self.names[state.defender]}'s guess",
+            Step.REVEAL: "the card",
+            Step.BONUS: f"{self.names[state.taker]}'s bonus",
+        }
+        return f"Waiting for {awaited[state.step]}." if state.step in awaited else ""
+
+    def help(self, state: BearState, intent: str, said: Segment) -> str:
+        match intent:
+            case BearIntent.WORD_FOR:
+                cards = [card] if (card := said.best(CARD, PHRASE)) else list(Card)
+                return " ".join(f"For {card}, say {self._phrase(card)}." for card in cards)
+            case Intent.TARGETS if state.step is Step.ATTACK:
+                targets = self.list_names(state.targets(), "or")
+                return f"{self.names[state.attacker]} can attack {targets}."
+            case Intent.TARGETS:
+                return self.prompt(state)
+            case Intent.NEEDS:
+                seat = state.attacker if said.best(NAME) is None else said.best(NAME)
+                missing = [card for card in Card if card not in state.players[seat].tableau]
+                if state.players[seat].out:
+                    return f"{self.names[seat]} is out."
+                return f"{self.names[seat]} needs {self._phrases(missing)}."
+        return ""
+
+    def inventory(self, state: BearState, seat: int) -> str:
+        return f"{self.names[seat]} has {self._phrases(sorted(state.players[seat].tableau))}."
 
     def forbid(self, state: BearState, error: IllegalMoveError) -> str:
         name = "" if error.seat is None else self.names[error.seat]
@@ -109,7 +160,10 @@ class BearAnnouncer(Announcer[BearState]):
 
     def caution(self, state: BearState, move: Move) -> str:
         match move:
-            case Reveal(card, foul=False) if state.claim and card not in state.claim:
+            case Reveal(card, foul=False) if state.claim and card not in (
+                *state.claim,
+                state.guess,
+            ):
                 return "That card wasn't claimed. If I heard right, you can call foul."
             case Bonus(card) if state.middle and not unseen(state)[card]:
                 return f"That makes six {card}s. Was an earlier card misheard?"
@@ -124,7 +178,7 @@ class BearAnnouncer(Announcer[BearState]):
             case Reveal(foul=True):
                 return "Was that a foul?"
             case Guess(card) | Reveal(card) | Bonus(card):
-                return f"Was that {self.roster.table.first(card)}?"
+                return f"Was that {self._phrase(card)}?"
         return "Did I get that right?"
 
     def ask_gap(self, played: BearPlayed) -> str:
@@ -158,7 +212,7 @@ class BearAnnouncer(Announcer[BearState]):
             return "out"
         if len(player.tableau) == len(Card) - 1:
             (missing,) = set(Card) - player.tableau
-            return f"four kinds, needs {self.roster.table.first(missing)}"
+            return f"four kinds, needs {self._phrase(missing)}"
         return counted(len(player.tableau), "kind") if player.tableau else "nothing yet"
 
     def scene(self, state: BearState) -> dict[str, Any]:
@@ -199,8 +253,17 @@ class BearAnnouncer(Announcer[BearState]):
             lines.append(f"{self.names[attacker]} fooled {self.names[defender]} {often}.")
         return lines
 
+    def _pile(self, state: BearState) -> str:
+        return "the middle" if state.middle else f"{self.names[state.giver]}'s hand"
+
+    def _phrase(self, card: Card) -> str:
+        return self.roster.table.first(card)
+
+    def _phrases(self, cards: Sequence[Card]) -> str:
+        return listed([self._phrase(card) for card in cards]) or "nothing"
+
     def _both(self, card: Card) -> str:
-        return f"{self.roster.table.first(card)} ({card})"
+        return f"{self._phrase(card)} ({card})"
 
     def _taking(self, played: BearPlayed, card: Card) -> str:
         taker = _taker(played)

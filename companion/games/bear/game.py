@@ -3,11 +3,11 @@
 from companion.games.bear.announcer import BearAnnouncer
 from companion.games.bear.cards import Card
 from companion.games.bear.interpreter import BearInterpreter
-from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, SetTable
+from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, SetTable
 from companion.games.bear.secrecy import sealed
 from companion.games.bear.state import LEFT_NEIGHBOUR, NO_WALLFLOWERS, start
 from companion.games.interface import Game
-from companion.games.rules import Rules
+from companion.games.rules import Leave, Rules
 
 RULES = Rules(
     name="bear",

@@ -1,116 +1,120 @@
-"""What each thing that players say can do at each step of Bear Beer Deer Ear Tear."""
+"""What each intent can do at each step of Bear Beer Deer Ear Tear."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import combinations
 
 from companion.games.bear.cards import Card
 from companion.games.bear.counting import chances
-from companion.games.bear.grammar import CardList, CardSaid, Claim, Cue, Foul, bear_grammar
-from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, SetTable
+from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.bear.phrasings import PHRASINGS, SPELLINGS
+from companion.games.bear.repairs import repair
 from companion.games.bear.state import BearState, Step
-from companion.games.interface import Interpreter
-from companion.games.position import Option, Position
-from companion.games.rules import Move, with_seat
-from companion.language.meanings import Answer, Meaning, Name
+from companion.games.bear.terms import CARD, BearIntent, terms
+from companion.games.interface import Interpreter, shown
+from companion.games.position import Option, Position, Repair
+from companion.games.rules import Move
+from companion.language.intents import Intent
+from companion.language.lexicon import NAME, PHRASE
+from companion.language.network import network
+from companion.language.reader import LearnedReader
+from companion.language.reading import ANY_TIME, Segment
 from companion.language.roster import Roster
 from companion.vocabulary import Vocabulary
 
 BearPosition = Position[BearState]
 
-
-class Uses(NamedTuple):
-    """How well a cue suits each use of a card."""
-
-    guess: float
-    new_guess: float
-    reveal: float
-    bonus: float
-    correction: float
-
-
-USES = {
-    Cue.BARE: Uses(guess=1, new_guess=0.01, reveal=1, bonus=1, correction=0.003),
-    Cue.HUNCH: Uses(guess=1, new_guess=0.1, reveal=0.6, bonus=0.4, correction=0),
-    Cue.GUESS: Uses(guess=1, new_guess=0.5, reveal=0.1, bonus=0.02, correction=0),
-    Cue.ITS: Uses(guess=0.4, new_guess=0.003, reveal=1, bonus=0.3, correction=0.005),
-    Cue.RIGHT: Uses(guess=0.2, new_guess=0, reveal=1, bonus=0.2, correction=0),
-    Cue.WRONG: Uses(guess=0.015, new_guess=0.02, reveal=1, bonus=0.02, correction=0.6),
-    Cue.MEAN: Uses(guess=0.3, new_guess=1, reveal=0.02, bonus=0.02, correction=1),
-    Cue.ACTUALLY_ITS: Uses(guess=0.2, new_guess=0.4, reveal=0.6, bonus=0.05, correction=1),
-    Cue.GOT: Uses(guess=0.02, new_guess=0, reveal=0.1, bonus=1, correction=0),
-    Cue.BONUS: Uses(guess=0, new_guess=0, reveal=0, bonus=1, correction=0),
-    Cue.BONUS_AGAIN: Uses(guess=0, new_guess=0, reveal=0, bonus=1, correction=1),
-}
-UNMARKED = (Cue.BARE, Cue.HUNCH, Cue.GUESS, Cue.GOT)
-"""The cues that make no reveal or bonus when the referee is strict."""
-
 # A reveal outside the claim is a foul, which is rarer than a misheard rhyme but does happen.
-REVEAL_IN_CLAIM = 2.3
-REVEAL_OUTSIDE_CLAIM = 0.08
-GUESS_IN_CLAIM = 1.3
-GUESS_OUTSIDE_CLAIM = 0.8
+REVEAL_IN_CLAIM = 1.5
+REVEAL_OUTSIDE_CLAIM = 0.05
+GUESS_OUTSIDE_CLAIM = 0.4
 # The count rests on earlier hearing, so a card that "cannot exist" is only unlikely.
 IMPOSSIBLE_CARD = 0.05
 
 MISSED = 0.02
 MISSED_AFTER_HINT = 0.3
-NAME_LASTS = 4
-"""For how many utterances a target's name waits for its claim."""
+UNNAMED_TARGET = 0.2
+ATTACK_SAID_AGAIN = 0.05
+WRONG_SPEAKER = 0.02
+GUESS_SAID_AGAIN = 0.06
+"""The least share of a right guess's reveal, by its phrase, that may be only the guess again."""
 
 
 @dataclass(frozen=True, slots=True)
-class _StartedAttack(Meaning):
-    target: int | None = None
-    card: Card | None = None
+class _Aimed:
+    target: int
 
 
 class BearInterpreter(Interpreter[BearState]):
     def __init__(self, roster: Roster) -> None:
         super().__init__(roster)
-        self.grammar = bear_grammar(roster)
+        self.reader = LearnedReader(network("bear"), terms(roster))
 
     def vocabulary(self, step: str) -> Vocabulary:
-        phrases = tuple(each for listed in self.roster.table.phrases.values() for each in listed)
+        phrases = tuple(each for card in Card for each in self.roster.table.spoken(card))
         slots = {"card": tuple(card.value for card in Card), "phrase": phrases}
         return self._vocabulary(PHRASINGS, step, slots, SPELLINGS)
 
-    def options(self, position: BearPosition, meaning: Meaning) -> Iterator[Option]:
-        if position.looking_at is not None:
-            yield from _tableau_told(position, position.looking_at, meaning)
-        match meaning:
-            case Claim():
-                yield from _claim(position, meaning)
-            case Name():
-                yield from _name(position, meaning)
-            case CardSaid():
-                yield from self._card(position, meaning)
-                yield from _card_for_gap(position, meaning)
-            case Answer():
-                yield from _right_or_wrong(position, meaning)
-            case Foul() if isinstance(position.last, Reveal):
-                yield Option(1, replace(position.last, foul=True), len(position.line) - 1)
+    def due(self, position: BearPosition) -> dict[str, float]:
+        step = position.state.step
+        if step is Step.GUESS:
+            return {step: 1.0, Step.ATTACK: ATTACK_SAID_AGAIN}
+        return {Step.ATTACK if step is Step.OVER else step: 1.0}
 
-    def stray(self, meaning: Meaning) -> float:
-        match meaning:
-            case Claim():
-                return 0.003
-            case CardSaid(cue=cue) if cue is not Cue.BARE:
-                return 0.012
-        return 0.03
+    def options(self, position: BearPosition, intent: str, said: Segment) -> Iterator[Option]:
+        match position.state.step, intent:
+            case Step.ATTACK, BearIntent.ATTACK:
+                yield from _attack(position, said)
+            case Step.ATTACK, BearIntent.TARGET | Intent.NAME:
+                yield from _target(position, said)
+            case Step.GUESS, BearIntent.ATTACK | BearIntent.AGAIN:
+                yield from _attack_again(position, said)
+            case Step.GUESS, BearIntent.GUESS | BearIntent.FIX_GUESS:
+                yield from self._guess(position, said)
+            case Step.REVEAL, Intent.RIGHT | Intent.WRONG if _is_marked(position, intent, said):
+                yield from _reveal(position, said, intent == Intent.RIGHT)
+            case Step.REVEAL, BearIntent.FIX_REVEAL:
+                yield from (Option(chance, Reveal(card)) for card, chance in _cards(said))
+            case Step.BONUS, BearIntent.BONUS if _is_marked(position, intent, said):
+                yield from _bonus(position, said)
+            case Step.BONUS, BearIntent.FIX_BONUS if said.best(NAME) in (
+                None,
+                position.state.taker,
+            ):
+                yield from _bonus(position, said)
+            case _, Intent.CHANGE:
+                yield from _change(position, said)
+            case _, BearIntent.FOUL if isinstance(position.last, Reveal):
+                yield Option(1, replace(position.last, foul=True), len(position.moves) - 1)
+
+    def answers(self, position: BearPosition, gap: int, said: Segment) -> Iterator[Option]:
+        yield from super().answers(position, gap, said)
+        missed, *later = (played.move for played in position.moves[gap:])
+        if isinstance(missed, Guess) and later and isinstance(later[0], Reveal):
+            # The question was "Did Ben guess right?".
+            card, any_time = later[0].card, said.at(ANY_TIME)
+            another = next(other for other in Card if other is not card)
+            yield Option(any_time.get(Intent.YES, 0.0), Guess(card), gap)
+            yield Option(any_time.get(Intent.NO, 0.0), Guess(another), gap)
+
+    def with_player(self, move: Move, seat: int) -> Move | None:
+        return replace(move, target=seat) if isinstance(move, Attack) else None
+
+    def repair(
+        self, position: BearPosition, intent: str, said: Segment, seat: int | None
+    ) -> Repair | None:
+        return repair(position, intent, said, seat)
 
     def unheard(self, position: BearPosition) -> Iterator[tuple[Move, float]]:
-        state = position.state
+        state, hint = position.state, position.hint
         moves: list[Move] = []
         chance = MISSED
         match state.step:
+            case Step.ATTACK if isinstance(hint, _Aimed) and hint.target in state.targets():
+                moves, chance = [Attack(hint.target)], MISSED_AFTER_HINT
             case Step.ATTACK:
                 moves = [Attack(target) for target in state.targets()]
-                target = _started(position).target
-                if target is not None and Attack(target) in moves:
-                    moves, chance = [Attack(target)], MISSED_AFTER_HINT
-            case Step.REVEAL if position.hint is not None:
+            case Step.REVEAL if hint is Intent.WRONG:
                 moves = [Reveal(card) for card in Card if card is not state.guess]
                 chance = MISSED_AFTER_HINT
             case Step.REVEAL:
@@ -126,182 +130,142 @@ class BearInterpreter(Interpreter[BearState]):
 
     def plausibility(self, state: BearState, move: Move) -> float:
         match move:
-            case Guess(card) if state.claim:
-                return GUESS_IN_CLAIM if card in state.claim else GUESS_OUTSIDE_CLAIM
-            case Reveal(card, foul):
+            case Reveal(card):
                 # An attacker chooses their card, so the count only rules cards out.
-                possible = 1.0 if chances(state)[card] else IMPOSSIBLE_CARD
-                if foul or not state.claim:
-                    return possible
-                return possible * (REVEAL_IN_CLAIM if card in state.claim else REVEAL_OUTSIDE_CLAIM)
+                return 1.0 if chances(state)[card] else IMPOSSIBLE_CARD
             case Bonus(card):
                 return max(IMPOSSIBLE_CARD, (len(Card) * chances(state)[card]) ** 0.5)
         return 1.0
 
-    def _card(self, position: BearPosition, said: CardSaid) -> Iterator[Option]:
-        state, uses, last = position.state, USES[said.cue], len(position.line) - 1
-        unmarked = position.strict and said.cue in UNMARKED
-        match state.step:
-            case Step.ATTACK if not said.by_phrase and said.cue in (Cue.BARE, Cue.ITS):
-                yield from _half_a_claim(position, said)
-            case Step.GUESS if said.by_phrase:
-                yield Option(uses.guess * _suits_speaker(position, said.seat), Guess(said.card))
-            case Step.GUESS:
+    def secret_plausibility(self, state: BearState, move: Move) -> float:
+        """The guess is weighed only with its reveal, so that the claim never sways what shows."""
+        if not (isinstance(move, Reveal) and state.claim) or move.foul:
+            return 1.0
+        guess = 1.0 if state.guess in state.claim else GUESS_OUTSIDE_CLAIM
+        return guess * (REVEAL_IN_CLAIM if move.card in state.claim else REVEAL_OUTSIDE_CLAIM)
+
+    def _guess(self, position: BearPosition, said: Segment) -> Iterator[Option]:
+        state = position.state
+        # With no target named, "Ben says grizzly" tells who it was.
+        strangers = set(said.values(NAME)) - {state.attacker, state.defender}
+        suits = WRONG_SPEAKER if strangers and position.gap(Attack) is not None else 1.0
+        for card, chance in _cards(said):
+            if card in said.values(PHRASE):
+                yield Option(chance * suits, Guess(card))
+            else:
                 defender = self.roster.names[state.defender]
-                yield Option(0.1 * uses.guess, remark=f"{defender}, use the code phrase.")
-            case Step.REVEAL:
-                denies = isinstance(position.asked, Guess) and said.cue is Cue.WRONG
-                if said.by_phrase and isinstance(position.last, Guess):
-                    yield Option(1.2 if denies else uses.new_guess, Guess(said.card), last)
-                if not unmarked:
-                    yield Option(uses.reveal * _suits_guess(state, said), Reveal(said.card))
-            case Step.BONUS if not unmarked and not (position.strict and said.cue is Cue.ITS):
-                yield Option(uses.bonus, Bonus(said.card))
-        match position.last:
-            case Bonus():
-                yield Option(uses.correction, Bonus(said.card), last)
-            case Reveal() as reveal if said.cue is not Cue.BONUS_AGAIN:
-                foul = reveal.foul and said.card not in position.line[last].before.claim
-                yield Option(uses.correction, Reveal(said.card, foul), last)
+                yield Option(chance, remark=f"{defender}, use the code phrase.")
 
 
-def _started(position: BearPosition) -> _StartedAttack:
-    if isinstance(position.hint, _StartedAttack) and position.hint_age <= NAME_LASTS:
-        return position.hint if position.hint_age <= 1 else replace(position.hint, card=None)
-    return _StartedAttack()
+def _cards(said: Segment) -> list[tuple[Card, float]]:
+    return list(said.named(CARD, PHRASE).items())
 
 
-def _claim(position: BearPosition, claim: Claim) -> Iterator[Option]:
-    state = position.state
-    others = [seat for seat in claim.names if seat != state.attacker] or claim.names
-    named = others[-1] if others else None
-    if state.step is Step.ATTACK:
-        yield from _attack(position, claim.cards, named)
-    elif state.step is Step.GUESS and isinstance(position.last, Attack):
-        # People say it again when asked "what?".
-        last = len(position.line) - 1
-        target = state.defender if named is None else named
-        weight = 1.0 if claim.corrects else 0.2 if target == state.defender else 0.03
-        still_unnamed = named is None and position.gap(Attack) == last
-        again = Attack(target, claim.cards, position.last.allowed)
-        yield Option(weight, again, last, leaves_gap=still_unnamed)
+def _is_marked(position: BearPosition, intent: str, said: Segment) -> bool:
+    """A strict referee takes no reveal or bonus from words that suit a guess better."""
+    if not position.strict:
+        return True
+    own = said.at(position.state.step)
+    shares = (Intent.RIGHT, Intent.WRONG) if position.state.step is Step.REVEAL else (intent,)
+    return sum(own.get(each, 0) for each in shares) > said.at(Step.GUESS).get(BearIntent.GUESS, 0)
 
 
-def _attack(position: BearPosition, cards: tuple[Card, ...], named: int | None) -> Iterator[Option]:
-    earlier = _started(position).target
+def _claims(position: BearPosition, said: Segment) -> dict[tuple[Card, ...], float]:
+    """A claim that was slurred past hearing has no cards, and is an attack all the same."""
+    cards = said.named(CARD, PHRASE)
+    chances_alone = said.values(CARD, PHRASE)
+    if len(chances_alone) < 2:
+        twice = sum(mention.kind == CARD for mention in said.mentions) == 2
+        return {(*cards, *cards) if twice and not position.spoken else (): 1.0}
+    odds = {card: chance / (1.001 - chance) for card, chance in chances_alone.items()}
+    pairs = {pair: odds[pair[0]] * odds[pair[1]] for pair in combinations(sorted(odds), 2)}
+    total = sum(pairs.values()) or 1.0
+    return {pair: weight / total for pair, weight in pairs.items()}
+
+
+def _attack(position: BearPosition, said: Segment) -> Iterator[Option]:
     targets = position.state.targets()
-    if named is not None:
-        yield Option(1 if earlier in (None, named) else 0.3, Attack(named, cards))
-    elif earlier is not None:
-        yield Option(1, Attack(earlier, cards))
-    elif len(targets) == 1:
-        yield Option(1, Attack(targets[0], cards))
-    else:
-        for target in targets:
-            yield Option(0.2 / len(targets), Attack(target, cards), leaves_gap=True)
+    earlier = position.hint.target if isinstance(position.hint, _Aimed) else None
+    for claim, share in _claims(position, said).items():
+        for named, chance in said.choices(NAME).items():
+            weight = share * chance
+            if named == position.state.attacker:
+                yield Option(weight * WRONG_SPEAKER, Attack(named, claim))
+            elif named is not None:
+                yield Option(
+                    weight * (1 if earlier in (None, named) else 0.3), Attack(named, claim)
+                )
+            elif earlier is not None or len(targets) == 1:
+                yield Option(weight, Attack(targets[0] if earlier is None else earlier, claim))
+            else:
+                weight *= UNNAMED_TARGET / len(targets)
+                yield from (
+                    Option(weight, Attack(seat, claim), leaves_gap=True) for seat in targets
+                )
 
 
-def _half_a_claim(position: BearPosition, said: CardSaid) -> Iterator[Option]:
-    started = _started(position)
-    if started.card is not None and started.card is not said.card:
-        yield from _attack(position, tuple(sorted((started.card, said.card))), said.seat)
-    else:
-        target = started.target if said.seat is None else said.seat
-        yield Option(0.05, hint=_StartedAttack(target, said.card))
-
-
-def _name(position: BearPosition, name: Name) -> Iterator[Option]:
-    state, gap = position.state, position.gap(Attack)
-    if state.step is Step.ATTACK and name.seat != state.attacker:
-        answers = gap is not None and not name.aimed
-        weight = 0.2 if answers else 1.0
-        hint = _StartedAttack(name.seat)
-        if name.aimed:
-            yield Option(weight, Attack(name.seat), hint=hint)
-        else:
-            yield Option(weight * (1 if name.seat in state.targets() else 0.1), hint=hint)
-    index = gap
-    if index is None and state.step is Step.GUESS and (name.corrects or name.aimed):
-        index = len(position.line) - 1
-    if index is not None and isinstance(attack := position.line[index].move, Attack):
-        aims_anew = name.aimed and state.step is Step.ATTACK
-        yield Option(0.1 if aims_anew else 1, replace(attack, target=name.seat), index)
-
-
-def _suits_speaker(position: BearPosition, seat: int | None) -> float:
-    """The name in "Ben says grizzly" is the defender's, unless it addresses the attacker."""
-    if seat in (None, position.state.defender, position.state.attacker):
-        return 1.0
-    return 0.005 if position.gap(Attack) is not None else 0.1
-
-
-def _suits_guess(state: BearState, said: CardSaid) -> float:
-    """Whether the "right" or "wrong" before a card agrees with the guess."""
-    if said.cue not in (Cue.RIGHT, Cue.WRONG):
-        return 1.0
-    return 1.0 if (said.cue is Cue.RIGHT) == (said.card is state.guess) else 0.05
-
-
-def _card_for_gap(position: BearPosition, said: CardSaid) -> Iterator[Option]:
-    """The card as the answer to "What was it?"."""
-    answers = (
-        (Guess(said.card), (Cue.GUESS, Cue.MEAN)),
-        (Reveal(said.card), (Cue.ITS, Cue.RIGHT, Cue.WRONG)),
-        (Bonus(said.card), (Cue.BONUS, Cue.BONUS_AGAIN, Cue.GOT)),
-    )
-    for move, cues in answers:
-        index = position.gap(type(move))
-        if index is None:
-            continue
-        just_asked = index == len(position.line) - 2 and not isinstance(move, Guess)
-        taker = position.line[index].before.taker
-        if isinstance(move, Bonus) and said.seat == taker and said.cue in cues:
-            yield Option(1.1, move, index)
-        elif just_asked and said.cue in (Cue.BARE, Cue.ITS, *cues):
-            yield Option(1.1 if said.cue is Cue.BARE or said.cue in cues else 0.5, move, index)
-        elif said.cue in (Cue.BARE, *cues):
-            yield Option(0.05 if said.cue is Cue.BARE else 0.2, move, index)
-
-
-def _right_or_wrong(position: BearPosition, answer: Answer) -> Iterator[Option]:
-    state, line = position.state, position.line
-    # A bare "yes" or "no" is everywhere in table talk, and answers the referee's questions.
-    weight = 1.0 if answer.verdict else 0.02 if position.strict or position.asked else 0.3
-    if state.step is Step.REVEAL and state.guess is not None:
-        if answer.yes:
-            yield Option(weight, Reveal(state.guess))
-        else:
-            yield Option(weight, hint=answer, question="What was the card?")
-    index = position.gap(Guess)
-    if index is not None and index + 1 < len(line):
-        reveal = line[index + 1].move
-        if isinstance(reveal, Reveal):
-            another = next(card for card in Card if card is not reveal.card)
-            yield Option(0.8, Guess(reveal.card if answer.yes else another), index)
-    index = position.gap(Reveal)
-    if index is not None and answer.yes and (guess := line[index].before.guess):
-        yield Option(0.8 * weight, Reveal(guess), index)
-
-
-def _tableau_told(position: BearPosition, seat: int, meaning: Meaning) -> Iterator[Option]:
-    match meaning:
-        case CardList(cards):
-            told = cards
-        case Claim(pair):
-            told = frozenset(pair)
-        case CardSaid(card, cue=Cue.BARE | Cue.GOT | Cue.ITS):
-            told = frozenset([card])
-        case _:
-            return
+def _target(position: BearPosition, said: Segment) -> Iterator[Option]:
     state = position.state
-    player = state.players[seat]
-    if player.tableau == told:
-        # The answer fits only one way of filling the gap, which must outweigh all the others.
-        yield Option(30, closes_gaps=True)
-    elif state.step is Step.ATTACK:
-        tableaus = tuple(tuple(sorted(each.tableau)) for each in state.players)
-        hands = tuple(each.hand for each in state.players)
-        hand = player.hand + len(player.tableau) - len(told)
-        tableaus = with_seat(tableaus, seat, tuple(sorted(told)))
-        table = SetTable(tableaus, with_seat(hands, seat, hand), state.middle, state.attacker)
-        yield Option(0.1, table, closes_gaps=True)
+    aiming = said.at(Step.ATTACK).get(BearIntent.TARGET, 0.0)
+    only_a_name = said.at(ANY_TIME).get(Intent.NAME, 0.0) > aiming / 10
+    for seat, chance in said.named(NAME).items():
+        if seat == state.attacker:
+            continue
+        if only_a_name:
+            # People call names for many reasons, so a forbidden one is refused only with its claim.
+            yield Option(chance, hint=_Aimed(seat))
+        else:
+            yield Option(chance, Attack(seat), hint=_Aimed(seat))
+
+
+def _attack_again(position: BearPosition, said: Segment) -> Iterator[Option]:
+    """People say it again when asked "what?"."""
+    last, attack = len(position.moves) - 1, position.last
+    if not isinstance(attack, Attack):
+        return
+    unnamed = position.gap(Attack) == last
+    for claim, share in _claims(position, said).items():
+        for named, chance in said.choices(NAME).items():
+            target = attack.target if named is None else named
+            weight = share * chance * (1 if target == attack.target else 0.1)
+            again = Attack(target, claim if len(set(claim)) == 2 else attack.claim, attack.allowed)
+            yield Option(weight, again, last, leaves_gap=unnamed and named is None)
+
+
+def _reveal(position: BearPosition, said: Segment, right: bool) -> Iterator[Option]:
+    guess, last = position.state.guess, len(position.moves) - 1
+    for card, chance in shown(said, right, guess, CARD, PHRASE):
+        if card is None:
+            yield Option(chance, hint=Intent.WRONG, question="What was the card?")
+            continue
+        denied = card is guess and position.hint is Intent.WRONG
+        yield Option(chance * (0.1 if denied else 1), Reveal(card))
+        if card in said.values(PHRASE) and card is guess:
+            yield Option(chance * GUESS_SAID_AGAIN)
+        elif card in said.values(PHRASE) and isinstance(position.asked, Guess):
+            # "No, lager" answers "Was that grizzly?". A bare "lager" is play going on.
+            bare = said.at(Step.GUESS).get(BearIntent.GUESS, 0) > said.at(Step.REVEAL)[Intent.WRONG]
+            yield Option(chance * (0.1 if bare else 4), Guess(card), last)
+
+
+def _bonus(position: BearPosition, said: Segment) -> Iterator[Option]:
+    for card, chance in said.choices(CARD, PHRASE).items():
+        if card is not None:
+            yield Option(chance, Bonus(card))
+        elif isinstance(position.last, Reveal):
+            # As in "same again".
+            yield Option(chance * 0.3, Bonus(position.last.card))
+
+
+def _change(position: BearPosition, said: Segment) -> Iterator[Option]:
+    place, last = len(position.moves) - 1, position.last
+    if isinstance(last, Attack):
+        for seat, chance in said.named(NAME).items():
+            yield Option(chance, replace(last, target=seat), place)
+    elif isinstance(last, Guess | Reveal | Bonus):
+        for card, chance in _cards(said):
+            changed = replace(last, card=card)
+            if isinstance(changed, Reveal) and card in position.moves[place].before.claim:
+                changed = replace(changed, foul=False)
+            if card is not last.card and (card in said.values(PHRASE) or type(last) is not Guess):
+                yield Option(chance, changed, place)

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from companion.games.bear.cards import Card
-from companion.games.rules import Move
+from companion.games.rules import Move, merged
+
+if TYPE_CHECKING:
+    from companion.games.bear.state import BearState
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +55,17 @@ class SetTable(Move):
     middle: int
     attacker: int
 
-
-@dataclass(frozen=True, slots=True)
-class Leave(Move):
-    """A player goes home, and their hand is put aside."""
-
-    seat: int
+    def rebased(self, old: "BearState", new: "BearState") -> Self:
+        tableaus, hands = [], []
+        for seat, (was, now) in enumerate(zip(old.players, new.players, strict=True)):
+            tableau = merged(was.tableau, now.tableau, frozenset(self.tableaus[seat]), seat)
+            tableaus.append(tuple(sorted(tableau)))
+            hands.append(merged(was.hand, now.hand, self.hands[seat], seat))
+        middle = merged(old.middle, new.middle, self.middle)
+        attacker = new.attacker if self.attacker == old.attacker else self.attacker
+        return replace(
+            self, tableaus=tuple(tableaus), hands=tuple(hands), middle=middle, attacker=attacker
+        )
 
 
 class Rule(Enum):

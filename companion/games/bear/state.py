@@ -6,12 +6,13 @@ from itertools import combinations
 from typing import Any
 
 from companion.games.bear.cards import COPIES, Card
-from companion.games.bear.moves import Attack, Bonus, Guess, Leave, Reveal, Rule, SetTable
+from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, Rule, SetTable
 from companion.games.bear.player import Player
 from companion.games.rules import (
     Deal,
     General,
     IllegalMoveError,
+    Leave,
     Move,
     check_seat,
     clockwise_from,
@@ -140,6 +141,9 @@ class BearState:
             case Step.BONUS:
                 return [Bonus(card) for card in Card]
         return []
+
+    def implied(self, move: Move) -> None:
+        return None
 
     def apply(self, move: Move) -> "BearState":
         match self.step, move:

@@ -11,7 +11,6 @@ from companion.games.beets.moves import (
     Copycat,
     Eat,
     Feed,
-    Leave,
     NoCalls,
     Role,
     Rule,
@@ -29,10 +28,15 @@ from companion.games.beets.state import (
 )
 from companion.games.interface import Announcer
 from companion.games.position import Played
-from companion.games.rules import IllegalMoveError, Move
-from companion.language.wording import counted, how_often, listed
+from companion.games.rules import IllegalMoveError, Leave, Move
+from companion.language.intents import Intent
+from companion.language.lexicon import NAME
+from companion.language.reading import Segment
+from companion.language.wording import counted, how_often, listed, sentences
 
 BeetsPlayed = Played[BeetsState]
+
+SHUFFLE = "Shuffle the discards back in."
 
 REFUSALS = {
     Rule.NOT_YOURSELF: "That has to be someone other than {name}.",
@@ -56,29 +60,55 @@ class BeetsAnnouncer(Announcer[BeetsState]):
                 "Then eat a beet, feed the dog, share or tattletale."
             )
         if state.step is Step.REACT:
-            return f"{self._who_may_react(state)} Or say “no calls”."
-        return f"{self._shower(state)}: show your card and say “it's …”."
+            return self._who_may_react(state)
+        return f"{self._shower(state)}: show your card, and say what it is."
 
     def describe(self, played: BeetsPlayed) -> str:
-        return f"{self._deed(played)} {self._changes(played.before, played.after)}".strip()
+        before, after = played.before, played.after
+        shuffle = SHUFFLE if after.reshuffled and after.turn_number > before.turn_number else ""
+        return sentences(self._deed(played), self._changes(before, after), shuffle)
 
     def announce(self, turn: Sequence[BeetsPlayed]) -> str:
         last = turn[-1]
         after = last.after
         if after.step is Step.OVER:
             return self._result(after)
-        parts = []
-        if after.turn_number > last.before.turn_number:
-            parts.append(self._changes(turn[0].before, after))
-            if after.reshuffled:
-                parts.append("Shuffle the discards back in.")
+        parts = [self.outcome(turn)] if after.turn_number > last.before.turn_number else []
         if after.step is Step.ACTION:
             parts.append(f"{self.names[after.actor]}, swap and go.")
-        elif isinstance(last.move, Tattletale) and not parts:
+        elif isinstance(last.move, Tattletale):
             parts.append(f"Any takers, before {self.names[last.move.target]} shows?")
         elif isinstance(last.move, Call):
             parts.append(f"{self._shower(after)}, show us.")
-        return " ".join(filter(None, parts))
+        return sentences(*parts)
+
+    def outcome(self, turn: Sequence[BeetsPlayed]) -> str:
+        after = turn[-1].after
+        return sentences(self._changes(turn[0].before, after), SHUFFLE if after.reshuffled else "")
+
+    def click_prompt(self, state: BeetsState) -> str:
+        if state.step is Step.OVER:
+            return self._result(state)
+        if state.step in (Step.ACTION, Step.REACT):
+            return self.prompt(state)
+        return f"{self._shower(state)}: show your card, and tap it."
+
+    def waiting_for(self, state: BeetsState) -> str:
+        if state.step is Step.ACTION:
+            return f"Waiting for {self.names[state.actor]}'s action."
+        if state.showing is not None:
+            return f"Waiting for {self._shower(state)}'s card."
+        return "Any calls?" if state.step is Step.REACT else ""
+
+    def help(self, state: BeetsState, intent: str, said: Segment) -> str:
+        if intent == Intent.TARGETS:
+            others = self.list_names(state.others, "or")
+            return f"{self.names[state.actor]} can share with, or tattle on, {others}."
+        if intent == Intent.NEEDS:
+            return self.inventory(
+                state, state.actor if said.best(NAME) is None else said.best(NAME)
+            )
+        return ""
 
     def forbid(self, state: BeetsState, error: IllegalMoveError) -> str:
         name = "" if error.seat is None else self.names[error.seat]
@@ -161,6 +191,7 @@ class BeetsAnnouncer(Announcer[BeetsState]):
         reacting = state.step is Step.REACT
         copying = reacting and isinstance(action, Feed)
         return {
+            "roles": ROLE_NAMES,
             "action": ROLE_OF.get(type(action)) if action else None,
             "target": action.target if isinstance(action, Share | Tattletale) else None,
             "named_role": action.role if isinstance(action, Tattletale) else None,
@@ -215,6 +246,8 @@ class BeetsAnnouncer(Announcer[BeetsState]):
                 return f"{self.names[seat]} plays copycat."
             case Call(seat):
                 return f"{self.names[seat]} calls the bluff."
+            case NoCalls() if played.before.step is Step.SHOW_DISCARD:
+                return f"{self._shower(played.before)} discards."
             case NoCalls():
                 return "Nobody calls."
             case Show(role):
@@ -235,10 +268,10 @@ class BeetsAnnouncer(Announcer[BeetsState]):
     def _who_may_react(self, state: BeetsState) -> str:
         others = self.list_names(state.others, "or")
         if isinstance(state.action, Feed):
-            return f"{others}: say your name and “copycat” or “calls bluff”."
-        call = f"{others}: say your name and “calls bluff”."
+            return f"{others}: call the bluff, play a copycat, or let it go."
+        call = f"{others}: call the bluff, or let it go."
         if isinstance(state.action, Tattletale):
-            return f"{self._shower(state)} may say “nuh-uh” or show a card. {call}"
+            return f"{self._shower(state)} shows a card, unless someone calls. {call}"
         return call
 
     def _shower(self, state: BeetsState) -> str:

@@ -7,7 +7,6 @@ from companion.games.beets.moves import (
     Copycat,
     Eat,
     Feed,
-    Leave,
     NoCalls,
     SetTable,
     Share,
@@ -16,7 +15,7 @@ from companion.games.beets.moves import (
 )
 from companion.games.beets.state import GOOD_FOR_YOU, ICE_CREAM, start
 from companion.games.interface import Game
-from companion.games.rules import Rules
+from companion.games.rules import Leave, Rules
 
 RULES = Rules(
     name="beets",

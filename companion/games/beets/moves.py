@@ -1,9 +1,13 @@
 """The roles and moves of Bad Beets, and the rules that can forbid them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
+from typing import TYPE_CHECKING, Self
 
-from companion.games.rules import Move
+from companion.games.rules import Move, merged
+
+if TYPE_CHECKING:
+    from companion.games.beets.state import BeetsState
 
 
 class Role(StrEnum):
@@ -65,10 +69,10 @@ class SetTable(Move):
     beets: tuple[int, ...]
     actor: int
 
-
-@dataclass(frozen=True, slots=True)
-class Leave(Move):
-    seat: int
+    def rebased(self, old: "BeetsState", new: "BeetsState") -> Self:
+        piles = zip(old.beets, new.beets, self.beets, strict=True)
+        beets = tuple(merged(was, now, fixed, seat) for seat, (was, now, fixed) in enumerate(piles))
+        return replace(self, beets=beets)
 
 
 Action = Eat | Feed | Share | Tattletale

@@ -11,7 +11,6 @@ from companion.games.beets.moves import (
     Copycat,
     Eat,
     Feed,
-    Leave,
     NoCalls,
     Role,
     Rule,
@@ -24,6 +23,7 @@ from companion.games.rules import (
     Deal,
     General,
     IllegalMoveError,
+    Leave,
     Move,
     check_seat,
     clockwise_from,
@@ -128,6 +128,13 @@ class BeetsState:
             moves += [Show(role) for role in Role]
         return moves
 
+    def implied(self, move: Move) -> NoCalls | None:
+        """The next action closes a turn that only waits for calls, or for a discard's name."""
+        waits = self.step is Step.REACT and not isinstance(self.action, Tattletale)
+        if isinstance(move, Action) and (waits or self.step is Step.SHOW_DISCARD):
+            return NoCalls()
+        return None
+
     def apply(self, move: Move) -> "BeetsState":
         match move:
             case SetTable():
@@ -142,6 +149,9 @@ class BeetsState:
                 return self._call(seat)
             case NoCalls() if self.step is Step.REACT:
                 return self._carry_out()
+            case NoCalls() if self.step is Step.SHOW_DISCARD:
+                # No beets hang on a discarded card, so play need not wait for its name.
+                return self._end_turn()
             case Show(role) if self.showing is not None:
                 return self._show(role)
             case Leave(seat):
@@ -169,12 +179,10 @@ class BeetsState:
         return moves
 
     def _announce(self, action: Action) -> "BeetsState":
-        if self.step is Step.REACT and not isinstance(self.action, Tattletale):
-            closed = self._carry_out()
+        if closing := self.implied(action):
+            # Saved games may leave the closing move out.
+            closed = self.apply(closing)
             return closed if closed.winners else closed._announce(action)
-        if self.step is Step.SHOW_DISCARD:
-            # No beets hang on a discarded card, so play need not wait for its name.
-            return self._end_turn()._announce(action)
         if self.step is not Step.ACTION:
             raise IllegalMoveError(General.NOT_NOW)
         if isinstance(action, Share | Tattletale):

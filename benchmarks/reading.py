@@ -1,0 +1,99 @@
+"""How well typed table talk is followed: python -m benchmarks.reading
+
+It plays the briefs that the reader never learned from. They are model-written and -labelled.
+"""
+
+import argparse
+import statistics
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.games.catalogue import GAMES
+from companion.games.rules import Move, State
+from companion.referee.log import Log
+from companion.referee.referee import Referee
+from companion.referee.setup import Setup
+from training.reader.labels import Replay
+from training.reader.talk import HELD_OUT, Script, scripts
+
+
+@dataclass
+class Turn:
+    before: list[Move]
+    lines: list[str]
+    after: State
+    names_asked_for: int
+
+
+def turns_of(replay: Replay) -> Iterator[Turn]:
+    """A turn takes the talk that follows it, and any correction of its last move."""
+    turn, opened = Turn([], [], replay.state, 0), replay.state.turn_number
+    moves: list[Move] = []
+    for line, truths in zip(replay.script.lines, replay, strict=True):
+        labels = [part.label[0] for part in line.parts if part.label]
+        if turn.after.turn_number > opened and set(labels) - {"change", "name"}:
+            yield turn
+            turn, opened = Turn(moves, [], turn.after, 0), turn.after.turn_number
+        turn.lines.append(line.text)
+        turn.names_asked_for += any(truth.intent == "name" for truth in truths)
+        turn.after, moves = replay.state, replay.moves
+    yield turn
+
+
+def follows(setup: Setup, turn: Turn) -> tuple[bool, int]:
+    """Whether the board ends right, and how many questions the table had not bargained for."""
+    referee = Referee(Log(setup))
+    for move in turn.before:
+        referee.play(move)
+    for line in turn.lines:
+        referee.type(line)
+    state, true = referee.log.state, turn.after
+    right = (state.summary(), state.turn) == (true.summary(), true.turn)
+    return right, max(0, referee.belief.questions - turn.names_asked_for)
+
+
+def reading_times(game: str, written: list[Script]) -> list[float]:
+    times = []
+    for script in written:
+        reader = GAMES[game].interpreter(Replay(game, script).setup.roster).reader
+        for line in script.lines:
+            start = time.thread_time()
+            reader.readings(line.text)
+            times.append(1000 * (time.thread_time() - start))
+    return times
+
+
+def measure(game: str, show_misses: bool) -> None:
+    written = [script for script in scripts(game) if script.brief in HELD_OUT]
+    times = reading_times(game, written)
+    results, games_right = [], 0
+    for script in written:
+        replay = Replay(game, script)
+        turns = list(turns_of(replay))
+        for turn in turns:
+            results.append(follows(replay.setup, turn))
+            if show_misses and not results[-1][0]:
+                print(f"{','.join(script.players)}: {' | '.join(turn.lines)}")
+        whole = Turn([], [line.text for line in script.lines], turns[-1].after, 0)
+        games_right += follows(replay.setup, whole)[0]
+    right, questions = map(sum, zip(*results, strict=True))
+    print(
+        f"{game}: {right} of {len(results)} turns ({right / len(results):.1%}), "
+        f"{games_right} of {len(written)} games, {questions / len(results):.2f} questions a turn. "
+        f"A line is read in {statistics.median(times):.1f} ms, "
+        f"95% within {statistics.quantiles(times, n=20)[-1]:.1f} ms."
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=GAMES)
+    parser.add_argument("--misses", action="store_true", help="print each turn that ends wrong")
+    options = parser.parse_args()
+    for game in [options.game] if options.game else GAMES:
+        measure(game, options.misses)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""The learned reader: any text as segments, each scored for every intent and for "just talk"."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from heapq import nlargest
+from itertools import pairwise, product
+from math import prod
+from operator import attrgetter
+
+from companion.language.intents import Intent
+from companion.language.lexicon import Lexicon, Term, Token, trimmed
+from companion.language.network import Network
+from companion.language.reading import ANY_TIME, Mention, Reading, Segment
+
+MOST_CHARACTERS = 500
+WAKE_WORDS = ("referee", "ref")
+
+# These bound the work, and are loose enough to change no game of the held-out talk.
+_MOST_CUTS = 5
+_FAINTEST_CUT = 0.01
+_MOST_READINGS = 6
+_FAINTEST_MOVE = 5e-5
+_FAINTEST_REQUEST = 1e-3
+
+TALK_OUT_OF_TURN = 0.3
+"""The share of talk that is taken to come at any step, whichever step it sounds like."""
+
+
+class LearnedReader:
+    def __init__(self, network: Network, terms: Iterable[Term]) -> None:
+        self._network = network
+        self._lexicon = Lexicon(terms, network.words.counts)
+        self._remembered = lru_cache(maxsize=1024)(self._read)
+        self._segment = lru_cache(maxsize=1024)(self._score)
+
+    def readings(self, text: str) -> tuple[Reading, ...]:
+        return self._remembered(text) if len(text) <= MOST_CHARACTERS else ()
+
+    def _read(self, text: str) -> tuple[Reading, ...]:
+        ways = [
+            (pieces, chance * share)
+            for tokens, chance in self._lexicon.tokenizations(text)
+            if tokens
+            for pieces, share in self._segmentations(tokens)
+        ]
+        likeliest = nlargest(_MOST_READINGS, ways, key=lambda way: way[1])
+        found = [Reading(tuple(map(self._segment, pieces)), chance) for pieces, chance in likeliest]
+        return tuple(sorted(found, key=attrgetter("probability"), reverse=True))
+
+    def _segmentations(
+        self, tokens: tuple[Token, ...]
+    ) -> Iterator[tuple[list[tuple[Token, ...]], float]]:
+        cuts = self._network.score(tokens).cuts
+        likeliest = nlargest(_MOST_CUTS, range(1, len(tokens)), key=cuts.__getitem__)
+        places = sorted(place for place in likeliest if cuts[place] > _FAINTEST_CUT)
+        for taken in product((False, True), repeat=len(places)):
+            chosen = dict(zip(places, taken, strict=True))
+            share = prod(cuts[at] if cut else 1 - cuts[at] for at, cut in chosen.items())
+            edges = [0, *(at for at, cut in chosen.items() if cut), len(tokens)]
+            pieces = [trimmed(tokens[start:end]) for start, end in pairwise(edges)]
+            if all(pieces) and share > _FAINTEST_CUT / 2:
+                yield pieces, share
+
+    def _score(self, tokens: tuple[Token, ...]) -> Segment:
+        scores = self._network.score(tokens)
+        mentions = tuple(
+            Mention(token.kind, token.value, chance)
+            for token, chance in zip(tokens, scores.arguments, strict=True)
+            if token.kind
+        )
+        addressed = any(token.word in WAKE_WORDS for token in tokens)
+        return Segment(self._likelihoods(scores.classes), mentions, addressed)
+
+    def _likelihoods(self, chances: Sequence[float]) -> dict[str, dict[str, float]]:
+        """By Bayes' rule, the network's P(due, intent | words) over P(due)."""
+        priors = self._network.priors
+        found: dict[str, dict[str, float]] = defaultdict(dict)
+        talk: dict[str, float] = defaultdict(float)
+        for (due, intent), chance in zip(self._network.classes, chances, strict=True):
+            if intent == Intent.TALK:
+                talk[due] = chance
+            elif chance > (_FAINTEST_REQUEST if due == ANY_TIME else _FAINTEST_MOVE):
+                found[due][intent] = chance / priors.get(due, 1.0)
+        elsewhere = talk.pop(ANY_TIME, 0.0) + TALK_OUT_OF_TURN * sum(talk.values())
+        for due, prior in priors.items():
+            found[due][Intent.TALK] = (1 - TALK_OUT_OF_TURN) * talk[due] / prior + elsewhere
+        return dict(found)

@@ -1,0 +1,181 @@
+"""Putting the board right, and asking for help, by voice."""
+
+import pytest
+
+from companion.errors import CompanionError
+from companion.games.bear.cards import Card
+from companion.games.bear.moves import Bonus, SetTable
+from companion.games.rules import Leave
+from companion.referee.report import history, state_report
+from companion.referee.view import view
+from companion.storage.tables import load_table
+from tests.support.refereeing import FOUR, beets, hear, referee_after, tableaus, type_lines
+
+FIRST = "Chloe, ear or beer | lager | nope, headphones | bonus crybaby"
+TWO_TURNS = f"{FIRST} | Ben, deer or tear | antlers | right | bonus grizzly"
+AS_HEARD = {"Ann": "ear tear", "Ben": "bear deer"}
+
+
+@pytest.mark.parametrize(
+    ("repair", "changed", "read_back"),
+    [
+        ("Referee, Ann's bonus was lager", {"Ann": "beer ear"}, "lager"),
+        (
+            "Ref, Ann has headphones and a bear",
+            {"Ann": "bear ear"},
+            "Ann has grizzly and headphones.",
+        ),
+        ("Referee, Ann doesn't have a tear", {"Ann": "ear"}, "Ann has headphones."),
+        ("Referee, Chloe guessed headphones", {"Ann": "", "Chloe": "ear tear"}, "headphones"),
+        ("Referee, the card was a tear", {"Ben": "", "Chloe": "bear tear"}, "crybaby"),
+        ("Referee, Chloe has a beer", {"Chloe": "beer"}, "Chloe has lager."),
+    ],
+)
+def test_a_repair_acts_at_once_is_read_back_and_is_one_undo(repair, changed, read_back):
+    referee = referee_after(TWO_TURNS)
+    assert read_back in hear(referee, repair).say
+    assert tableaus(referee) == {name: has for name, has in (AS_HEARD | changed).items() if has}
+    referee.type("undo")
+    assert tableaus(referee) == AS_HEARD
+
+
+def test_a_repair_mends_an_old_move_and_overrides_only_when_none_explains_it():
+    for cards, overrides in (("an ear and a beer", 0), ("a bear, a beer and a deer", 1)):
+        referee = referee_after(f"{TWO_TURNS} | Referee, Ann has {cards}")
+        assert sum(isinstance(played.move, SetTable) for played in referee.log.line) == overrides
+
+
+def test_a_repair_in_mid_turn_lets_the_turn_go_on():
+    referee = referee_after(f"{FIRST} | Ben, deer or tear | antlers | Referee, Ben has a beer")
+    type_lines(referee, "right | bonus grizzly")
+    assert tableaus(referee)["Ben"] == "bear beer deer"
+
+
+def test_a_target_is_repaired():
+    referee = referee_after("Ben, ear or beer | lager | right | Referee, Ann attacked Chloe")
+    assert tableaus(referee) == {"Chloe": "beer"}
+
+
+@pytest.mark.parametrize(("answer", "anns"), [("yes", "beer ear"), ("no | yes", "ear tear")])
+def test_without_the_word_referee_it_asks_first(answer, anns):
+    referee = referee_after(f"{TWO_TURNS} | That's wrong, Ann has lager and headphones")
+    assert tableaus(referee) == AS_HEARD
+    assert referee.question.text == "Ann has lager and headphones. Is that right?"
+    type_lines(referee, answer)
+    assert tableaus(referee)["Ann"] == anns
+
+
+@pytest.mark.parametrize(
+    ("answer", "bens"), [("yes", "deer"), ("Ben's bonus was lager", "beer deer")]
+)
+def test_a_bare_objection_asks_what_is_wrong(answer, bens):
+    referee = referee_after(f"{TWO_TURNS} | that's wrong | {answer}")
+    assert tableaus(referee)["Ben"] == bens
+
+
+def test_a_remark_that_agrees_with_the_board_does_nothing():
+    referee = referee_after(TWO_TURNS)
+    ruling = referee.type("Ann's got an ear and a tear now")
+    assert (ruling.say, ruling.changed) == ("", False)
+
+
+def test_whose_turn_it_is_and_who_goes_home():
+    referee = referee_after(FIRST, players=FOUR)
+    assert referee.type("Referee, it's David's turn").say == "David's turn."
+    assert referee.type("Referee, David is going home").say.startswith("David goes home.")
+    state = state_report(referee)
+    assert (state["next"], state["players"][3]["out"]) == ("Ann", True)
+
+
+def test_a_turn_that_has_moved_on_brings_a_question_for_its_missed_end():
+    referee = referee_after("Ben, ear or beer | lager | right | Referee, it's Ben's turn")
+    assert referee.question.text == "What was Ben's bonus?"
+
+
+@pytest.mark.parametrize(
+    ("repair", "piles"),
+    [
+        ("Referee, Chloe has twelve beets", [6, 9, 12]),
+        ("Referee, Ann shared with Chloe", [6, 7, 10]),
+        ("Referee, Ann ate a beet", [7, 7, 8]),
+    ],
+)
+def test_bad_beets_repairs(repair, piles):
+    referee = referee_after(f"share with Ben | no calls | eat a beet | {repair}", game="beets")
+    assert (beets(referee), state_report(referee)["next"]) == (piles, "Chloe")
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_going_home_during_the_bonus_makes_the_turn_void(leaver):
+    referee = referee_after("Ben, ear or beer | lager | right", players=FOUR)
+    referee.play(Leave(leaver))
+    hands = [player["hand"] for player in state_report(referee)["players"]]
+    assert (tableaus(referee), sorted(hands)) == ({}, [0, 5, 5, 5])
+    referee.type("undo")
+    assert (tableaus(referee), referee.log.state.step) == ({"Ben": "beer"}, "bonus")
+
+
+def fixed_table(anns):
+    referee = referee_after(FIRST)
+    referee.play(SetTable((anns, (Card.DEER,), ()), (4, 4, 5), 9, 2))
+    return referee
+
+
+def test_a_correction_carries_through_a_later_fix_of_the_table():
+    referee = fixed_table((Card.EAR, Card.TEAR))
+    referee.correct(3, Bonus(Card.BEAR))
+    assert tableaus(referee) == {"Ann": "bear ear", "Ben": "deer"}
+
+
+def test_a_correction_that_conflicts_with_a_later_fix_says_so():
+    with pytest.raises(CompanionError, match="later fix of what Ann has"):
+        fixed_table((Card.BEER, Card.EAR)).correct(3, Bonus(Card.BEAR))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what's the code for tear?", "For tear, say crybaby."),
+        ("who am I allowed to attack?", "Chloe can attack Ben."),
+        ("what does Ann still need?", "Ann needs grizzly, lager and antlers."),
+        ("could you say that again?", "Ann takes headphones and crybaby. Chloe's turn."),
+        ("help", "Chloe: push a card to Ben. Name them, and mumble two card words."),
+    ],
+)
+def test_help_is_one_answer_and_changes_nothing(question, answer):
+    referee = referee_after(f"{FIRST} | {question}")
+    state = state_report(referee)
+    assert (state["said"][1:], state["moves"]) == ([answer], 4)
+
+
+def test_a_confirmation_lapses():
+    for between in ("never mind", "Ben, deer or tear", " | ".join(["nice weather"] * 5)):
+        referee = referee_after(f"{FIRST} | rematch | {between}")
+        assert referee.question is None
+        referee.type("yes")
+        assert tableaus(referee) == {"Ann": "ear tear"}
+
+
+def test_a_yes_that_could_be_the_reveal_is_the_reveal():
+    script = "Ben, ear or beer | lager | rematch"
+    assert "“yes, rematch”" in referee_after(script).question.text
+    assert tableaus(referee_after(f"{script} | yes")) == {"Ben": "beer"}
+    assert not referee_after(f"{script} | yes, rematch").log.line
+
+
+def test_a_bare_phrase_after_a_question_is_read_back_and_later_play_decides():
+    script = "Ben, ear or beer | lager | right | Chloe, deer or tear"
+    referee = referee_after(script)
+    assert referee.type("crybaby").say.startswith("The bonus is crybaby")
+    type_lines(referee, "nope, it's a deer | bonus grizzly")
+    assert referee.question.text == "What was Ben's bonus?"
+
+
+def test_history_quotes_the_phrases_that_were_in_play():
+    referee = referee_after("Ben, ear or beer | lager")
+    family = load_table("family")
+    referee.change_phrases(family)
+    referee.type(f"it's {family.first(Card.EAR)}")
+    _, guess, reveal = (line["text"] for line in history(view(referee.log)))
+    assert "lager" in guess
+    assert family.first(Card.EAR) in reveal

@@ -1,0 +1,1 @@
+"""Matchsticks: the smallest game, to show what a game must supply."""

@@ -1,0 +1,1 @@
+"""Fits the reader to the written table talk in training/talk."""
