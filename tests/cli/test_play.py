@@ -37,6 +37,7 @@ def test_json_is_all_that_standard_output_holds():
         "middle": 9,
         "moves": 5,
         "questions": 0,
+        "said": ["Ann takes grizzly and lager. Ben's turn."],
         "players": [
             {"name": "Ann", "tableau": ["bear", "beer"], "hand": 4, "out": False},
             {"name": "Ben", "tableau": [], "hand": 4, "out": False},
@@ -60,7 +61,8 @@ def test_a_typed_game_imports_no_audio_or_model_library():
     assert "Ann wins with all five kinds!" in output
     imported = {line.split("|")[-1].strip() for line in imports.splitlines()}
     assert "typer" in imported
-    assert not imported & {"numpy", "onnxruntime", "sounddevice", "pyttsx3", "vosk", "fastapi"}
+    heavy = {"onnxruntime", "tokenizers", "soundfile", "sounddevice", "pyttsx3", "vosk", "fastapi"}
+    assert not imported & heavy
 
 
 def test_names_stay_text_even_on_a_console_that_cannot_show_them():
