@@ -2,7 +2,6 @@
 
 import unicodedata
 from dataclasses import dataclass, field
-from typing import Any
 
 RESERVED_COMMANDS = (
     "yes",
@@ -26,7 +25,7 @@ _SKIN_TONES = "🏻🏼🏽🏾🏿"
 @dataclass(frozen=True)
 class PhraseTable:
     name: str
-    phrases: dict[Any, tuple[str, ...]]
+    phrases: dict[str, tuple[str, ...]]
     """At least one lower-case phrase for each of `Game.cards`. The referee uses the first."""
 
     key: str = field(default="", compare=False)

@@ -18,7 +18,7 @@ def test_the_default_table():
 def test_loading_a_table_loads_no_dictionary():
     script = (
         "import sys; from companion.storage.tables import load_table; load_table('family');"
-        "print([name for name in sys.modules if 'sounds' in name or 'tomlkit' in name])"
+        "print([name for name in sys.modules if 'sounds.dictionary' in name or 'tomlkit' in name])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 from companion.language.phrase_table import RESERVED_COMMANDS, without_emoji
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.language.sounds.pronunciation import in_english_letters
 from companion.language.tables.draft import Phrases, TableDraft, TableFinding, quoted
-from companion.language.tables.rules import LONGEST_PHRASE, MOST_PHRASES
-from companion.language.words import squashed, words
+from companion.language.tables.rules import LONGEST_PHRASE, MOST_PHRASES, ways_to_read
+from companion.language.words import spoken_forms, squashed, words
 
 CanHear = Callable[[str], bool]
 
@@ -63,13 +64,14 @@ def troubles(
 
     rivals = [(other, f"{quoted(other)} for {owner}") for owner, other in others if owner != card]
     # The very same phrase is an error already.
-    rivals = [rival for rival in rivals if squashed(rival[0]) != squashed(phrase)]
+    forms = set(ways_to_read(phrase))
+    rivals = [rival for rival in rivals if forms.isdisjoint(ways_to_read(rival[0]))]
     rivals += [(name, f"the player {quoted(name)}") for name in names]
     for other, description in rivals:
         if clash := _clash(phrase, other):
             yield f"{clash} {description}. Change one of them"
 
-    if squashed(phrase) not in (*cards, *RESERVED_COMMANDS):
+    if forms.isdisjoint((*cards, *RESERVED_COMMANDS)):
         yield from _reserved_word_troubles(card, phrase, cards)
 
 
@@ -78,9 +80,9 @@ def _reserved_word_troubles(card: str, phrase: str, cards: Sequence[str]) -> Ite
         # What rhymes with one card word rhymes with most, and the closest says it all.
         closest = max(reserved, key=lambda word: likeness(phrase, word))
         # "Teddy bear" for bear does no harm, even if only half of it is heard.
-        inside = [word for word in reserved if word in words(phrase) and word != card]
+        inside = [word for word in reserved if _contains(phrase, word) and word != card]
         for word in (closest, *inside):
-            if (word != card or word not in words(phrase)) and (clash := _clash(phrase, word)):
+            if (word != card or not _contains(phrase, word)) and (clash := _clash(phrase, word)):
                 yield f'{clash} the {kind} "{word}". Pick another phrase'
                 break
 
@@ -97,7 +99,12 @@ def _clash(phrase: str, other: str) -> str | None:
 
 
 def _contains(whole: str, part: str) -> bool:
-    return bool(words(part)) and f" {' '.join(words(part))} " in f" {' '.join(words(whole))} "
+    return bool(words(part)) and _as_said(part) in _as_said(whole)
+
+
+@lru_cache(maxsize=4096)
+def _as_said(text: str) -> str:
+    return f" {' '.join(spoken_forms(text)[0])} "
 
 
 def confusions(phrases: Phrases) -> dict[tuple[str, str], tuple[float, str, str]]:

@@ -9,7 +9,7 @@ from itertools import chain, islice, product
 from companion.language.sounds import numbers
 from companion.language.sounds.dictionary import Sounds, look_up
 from companion.language.sounds.spelling import sound_out
-from companion.language.words import squashed, words
+from companion.language.words import ABBREVIATIONS, squashed, words
 
 # Each way is compared with each way of every other phrase, so their number is capped.
 _MOST_WAYS = 4
@@ -65,6 +65,9 @@ def _token(token: str) -> list[Sounds]:
         return [_joined(map(_word, reading))[0] for reading in readings]
     if token[0].isdecimal():
         return _joined(map(_word, numbers.ordinal(token[:-2])))
+
+    if token in ABBREVIATIONS:
+        return [_word(in_full)[0] for in_full in ABBREVIATIONS[token]]
 
     word = squashed(token)
     ways = look_up(token) or _word(word)

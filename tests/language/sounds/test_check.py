@@ -17,7 +17,13 @@ def messages(names=(), can_hear=None, **changes):
     "pair",
     [
         *("pint/point", "kitten/mitten", "stag/stack", "headphones/headstones", "sheep/ship"),
-        *("knight/night", "colonel/kernel", "8 ball/ate ball", "ice cream/i scream"),
+        *(
+            "knight/night",
+            "colonel/kernel",
+            "8 ball/ate ball",
+            "7 up/seven up float",
+            "ice cream/i scream",
+        ),
         *("lager/logger", "lager/plager", "headphones/hedfones", "lager/lager lout"),
     ],
 )

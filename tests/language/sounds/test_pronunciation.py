@@ -25,6 +25,7 @@ def test_a_word_has_all_its_pronunciations():
         ("boo-hoo", "boo hoo"),
         ("we’ll", "wheel"),
         ("salt & pepper", "salt and pepper"),
+        ("Sgt. Pepper", "sergeant pepper"),
         ("boooo", "boo"),
         ("xkcd", "ex kay see dee"),
     ],

@@ -25,6 +25,27 @@ def test_an_error_names_the_word_at_fault(ear, expected):
     assert expected in message
 
 
+@pytest.mark.parametrize(
+    ("bear", "ear"),
+    [
+        ("7 up", "seven up"),
+        ("doctor who", "dr. who"),
+        ("salt & pepper", "salt and pepper"),
+        ("1984", "nineteen eighty-four"),
+    ],
+)
+def test_two_cards_phrases_that_are_said_the_same(bear, ear):
+    [message] = error_messages(draft(bear=bear, ear=ear))
+    assert f'"{ear}" stands for both bear and ear, as it is said like "{bear}"' in message
+    assert error_messages(draft(bear=[bear, ear])) == []
+
+
+def test_a_phrase_that_is_said_as_a_card_word():
+    table = TableDraft("Ours", ("ace", "seven"), {"ace": ("7",), "seven": ("lucky",)})
+    [message] = error_messages(table)
+    assert '"7" for ace is a card word' in message
+
+
 def test_the_limits_themselves_are_allowed():
     assert error_messages(draft(bear="a" * 60, ear=[f"wax {n}" for n in range(20)])) == []
 

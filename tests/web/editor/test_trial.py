@@ -1,7 +1,14 @@
+import numpy as np
+
 from companion.games.bear.cards import Card
+from companion.language.tables.draft import tidy
+from companion.language.tables.rules import finished
+from companion.referee.judge import Judge, JudgedStep
+from companion.referee.thresholds import Verdict
 from companion.storage.tables import load_table
 from companion.web.editor.trial import Trial, weakest_pair
-from tests.support.sound import demo_line
+from tests.support.sound import demo_line, espeak
+from tests.support.tables import draft
 
 # This voice says "lager" for grizzly, which no dictionary could foresee.
 RECORDINGS = {
@@ -27,3 +34,11 @@ def test_the_weakest_pair_is_the_one_that_the_engine_mixes_up(whisper_engine):
     assert (weakest.cards, weakest.phrases) == ((Card.BEAR, Card.BEER), ("grizzly", "lager"))
     assert weakest.mix_ups > 0
     assert {clip.card for clip in clips if clip.is_right} == set(Card) - {Card.BEAR}
+
+
+def test_a_phrase_full_of_emoji_is_heard_by_its_words(whisper_engine):
+    table = finished(draft(bear=tidy(["panda", "family 👨‍👩‍👧 flag 🇬🇧 ok 👍🏽"])), "")
+    judge = Judge(JudgedStep.REVEAL, table)
+    speech = np.pad(espeak("it's family flag okay"), 4000)
+    judgement = judge.rule(whisper_engine.hear(speech, judge.vocabulary))
+    assert (judgement.verdict, judgement.cards) == (Verdict.ACCEPT, (Card.BEAR,))
