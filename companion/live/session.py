@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from companion.errors import CompanionError
 from companion.games.dealing import BotLine
 from companion.games.rules import Json
+from companion.language.intents import Order
 from companion.live.archive import Archive
 from companion.live.clips import Clips
 from companion.live.hearing_events import Event, Heard, Level, Problem
@@ -125,9 +126,10 @@ class Session:
             self._clips = Clips()
             self._save()
             self.version += 1
-            self._tell(Ruled(Ruling(Verdict.ACCEPT, changed=True)))
-            if log:
-                self.mumble_again()
+            ruling = Ruling(Verdict.ACCEPT, dealing.opening(log) if log else "", changed=True)
+            self._tell(Ruled(ruling))
+            if log and log.setup.dealt:
+                self._speak(ruling, dealing.mumble(log))
                 self._catch_up()
 
     def delete(self, game: int) -> bool:
@@ -173,9 +175,9 @@ class Session:
 
     def mumble_again(self) -> None:
         """Repeat the claim of a bot, if that was the last move."""
-        line = self.read(lambda referee: dealing.bot_line(referee.log))
-        if line and line.slur:
-            self._speak(Ruling(Verdict.ACCEPT), line)
+        with self._lock:
+            if line := dealing.mumble(self._game.log):
+                self._speak(Ruling(Verdict.ACCEPT), line)
 
     def set_strictness(self, strictness: Strictness) -> None:
         with self._lock:
@@ -268,13 +270,14 @@ class Session:
         log, moves, events = referee.log, referee.log.line, len(referee.log.events)
         roster = log.roster
         ruling = action(referee)
-        ruling = dealing.follow_through(log, moves, events, ruling)
+        ruling = dealing.follow_through(referee, log, moves, events, ruling)
         if referee.log is not log or log.roster is not roster:
             self._recorder.follow(None)
         self._save(left=log)
         if not ruling.repeats:
             self.version += ruling.changed or ruling.took_back
-            self._speak(ruling, dealing.bot_line(log) if automatic else None)
+            again = dealing.mumble(log) if ruling.order is Order.REPEAT else None
+            self._speak(ruling, dealing.bot_line(log) if automatic else again)
             self._tell(Ruled(ruling, _moves_made(referee, ruling)))
         return ruling
 
@@ -290,7 +293,7 @@ class Session:
 
     def _wait(self) -> Wait | None:
         with self._lock:
-            if not self._is_automatic() or (self.speaker and self.speaker.speaking):
+            if not self._is_automatic() or (self.speaker and self.speaker.busy):
                 return None
             return Wait(TIME_TO_ANSWER if self._game.question else BEAT, self.version)
 

@@ -11,12 +11,18 @@ from companion.games.rules import Move
 from companion.language.wording import sentences
 from companion.referee.log import Edit, Entry, Log, Redo, Undo
 from companion.referee.referee import Referee
-from companion.referee.ruling import YES_OR_NO, Question, Ruling, Topic
+from companion.referee.ruling import Ruling
 from companion.referee.setup import dealer_of
 from companion.referee.thresholds import Verdict
 from companion.referee.view import view
 
 SEEN = "Mind you, that card has been seen, and it stays the same."
+
+
+def opening(log: Log) -> str:
+    if not log.setup.dealt or log.entries:
+        return ""
+    return f"The cards are dealt. {log.roster.names[log.setup.deal.first]} starts."
 
 
 def is_automatic(log: Log) -> bool:
@@ -38,8 +44,10 @@ def move_automatically(referee: Referee) -> Ruling:
     suspicion = dealer.suspicion(log.line, readings)
     if not suspicion:
         return ruling
-    referee.belief.ask(Question(Topic.CONFIRMATION, suspicion, YES_OR_NO))
-    return replace(ruling, verdict=Verdict.ASK, say=sentences(ruling.say, suspicion))
+    question = referee.belief.remember(
+        referee.belief.confirm(suspicion, lambda _: call_foul(referee))
+    )
+    return replace(ruling, verdict=Verdict.ASK, say=sentences(ruling.say, question.say))
 
 
 def bot_line(log: Log) -> BotLine | None:
@@ -47,6 +55,12 @@ def bot_line(log: Log) -> BotLine | None:
     if not (log.setup.dealt and log.line):
         return None
     return _dealer(log).bot_line(log.line[-1], log.roster)
+
+
+def mumble(log: Log) -> BotLine | None:
+    """The last move's line, if it was one to be guessed from."""
+    line = bot_line(log)
+    return line if line and line.slur else None
 
 
 def press(referee: Referee, move: Move, seat: int | None) -> Ruling:
@@ -68,7 +82,9 @@ def call_foul(referee: Referee) -> Ruling:
     return referee.correct(*correction)
 
 
-def follow_through(log: Log, before: Moves, events: int, ruling: Ruling) -> Ruling:
+def follow_through(
+    referee: Referee, log: Log, before: Moves, events: int, ruling: Ruling
+) -> Ruling:
     """Take an undo or a redo on to a person's decision, and own up to a card that was seen.
 
     The log had the moves `before`, and this many `events`, until the ruling.
@@ -82,7 +98,9 @@ def follow_through(log: Log, before: Moves, events: int, ruling: Ruling) -> Ruli
         log.add(last)
     turns_up = _dealer(log).turns_up
     if sum(turns_up(each.move) for each in log.line) < sum(turns_up(each.move) for each in before):
-        return replace(ruling, say=sentences(ruling.say, SEEN))
+        if ruling.say:
+            referee.belief.said = referee.belief.said[:-1]
+        return referee.belief.remember(replace(ruling, say=sentences(ruling.say, SEEN)))
     return ruling
 
 

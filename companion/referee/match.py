@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from companion.games.dealing import ShuffledDeal
-from companion.games.rules import Json
+from companion.games.rules import Json, Leave
 from companion.language.identity import identity
 from companion.referee.log import Log
 from companion.referee.setup import Setup
@@ -15,9 +15,7 @@ Item = TypeVar("Item")
 
 def leavers(log: Log) -> list[int]:
     """The seats of those who went home in this game."""
-    leave = log.setup.definition.rules.moves.get("leave")
-    moves = (played.move for played in log.shown)
-    return sorted({move.seat for move in moves if type(move) is leave})  # type: ignore[attr-defined]
+    return sorted({played.move.seat for played in log.shown if isinstance(played.move, Leave)})
 
 
 def rematch_setup(log: Log) -> Setup:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -73,6 +74,22 @@ def test_names_stay_text_even_on_a_console_that_cannot_show_them():
     assert "Traceback" not in errors
 
 
+def test_a_table_of_bots_plays_to_the_end_of_an_empty_script_with_no_audio_library():
+    bots = ("--bot", "Ann:hard", "--bot", "ben", "--bot", "Chloe:easy", "--seed", 3)
+    _, output, imports = companion(*TYPED, *bots, "--json", python=("-X", "importtime"))
+    state = json.loads(output)
+    assert state["over"]
+    assert [player["bot"] for player in state["players"]] == ["hard", "normal", "easy"]
+    assert "soxr" not in imports
+
+
+def test_the_terminal_shows_the_one_persons_hand_and_a_bots_smudged_claim():
+    game = (*TYPED, "--bot", "Ben", "--bot", "Chloe", "--seed", 7, "--first", "Ann")
+    output = companion(*game, typed=b"push beer\nBen, beer or tear")[1]
+    assert "Your hand: beer, deer, ear, tear, tear." in output
+    assert re.search("Chloe mumbles: .?·.r or .?·.r", output)
+
+
 def test_a_game_is_resumed_listed_shown_exported_and_deleted():
     companion(*TYPED, typed=typed(LINES[:6]))
     assert "unfinished" in companion("games", "list")[1]
@@ -96,6 +113,12 @@ def test_a_game_is_resumed_listed_shown_exported_and_deleted():
         (f"--players {THREE} --phrases missing.toml", "missing.toml"),
         (f"--players {THREE} --audio missing.wav", "missing.wav"),
         (f"--players {THREE} --script missing.txt", "missing.txt"),
+        (f"--players {THREE} --bot Zed", "Zed is not playing, so cannot be a bot"),
+        (f"--players {THREE} --bot Ben:clever", "easy, normal or hard"),
+        (f"--players {THREE} --game beets --deal", "cannot be dealt"),
+        (f"--players {THREE} --bot Ben", "only one person's hand"),
+        (f"--players {THREE} --seed 1", "Add --deal"),
+        (f"--players {THREE} --record", "no sound to record"),
         ("--resume", "no unfinished game"),
         ("", "--players"),
     ],

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.errors import CompanionError
-from companion.games.beets.moves import Leave
+from companion.games.rules import Leave
 from companion.referee.match import rematch_setup
 from companion.storage.games import GameStore
 from tests.support.refereeing import ANN_WINS, setup
@@ -88,6 +88,6 @@ def test_a_rematch_leaves_out_whoever_went_home():
 
     session = played("eat a beet", players="Dev,Ann,Ben,Chloe", game="beets", rules=["ice-cream"])
     session.act(lambda referee: referee.play(Leave(0)))
-    following = played(STARTER_WINS, session).read(lambda referee: rematch_setup(referee.log))
-    assert following.roster.names == ("Ann", "Ben", "Chloe")
-    assert (following.deal.first, following.deal.trophies) == (0, (1, 0, 0))
+    played(f"{STARTER_WINS} | rematch", session)
+    assert ice_creams(session) == ice_creams(resumed()) == {"Ann": 1, "Ben": 0, "Chloe": 0}
+    assert session.view()["game"]["next"] == "Ann"

@@ -1,0 +1,1 @@
+"""Bear Beer Deer Ear Tear when the program holds the cards."""

@@ -1,0 +1,31 @@
+"""How badly each level of bot speaks its claim, aloud and in writing."""
+
+from random import Random
+from typing import NamedTuple
+
+from companion.games.bear.cards import Card
+
+SMUDGE = "·"
+
+
+class Mumble(NamedTuple):
+    slur: float
+    """Set by `python -m benchmarks.bots`, for the engine to mishear none, some or a third."""
+    smudged_words: int
+    """How many of the two words lose a letter that tells the cards apart."""
+
+
+MUMBLES = {"easy": Mumble(0.05, 0), "normal": Mumble(0.35, 1), "hard": Mumble(0.55, 2)}
+
+
+def spoken(claim: tuple[Card, ...], target: str) -> str:
+    """The name comes last. After it, the system's voice swallows the next word's first letter."""
+    return f"{' or '.join(claim)}, {target}."
+
+
+def smudged(claim: tuple[Card, ...], level: str, random: Random) -> str:
+    """Such as "b·ar or ··er". The "e" that every word has is always lost."""
+    words = [[word[0], SMUDGE, word[2], word[3]] for word in (card.rjust(4) for card in claim)]
+    for letters in sorted(words, key=lambda _: random.random())[: MUMBLES[level].smudged_words]:
+        letters[0 if random.random() < 0.5 else 2] = SMUDGE
+    return " or ".join("".join(letters).strip() for letters in words)
