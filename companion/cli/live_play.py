@@ -30,7 +30,7 @@ def checked_microphone(device: str | None) -> Microphone:
 def listen(
     session: Session, engine: Engine, microphone: Microphone, mute: bool, cleanup: ExitStack
 ) -> None:
-    """Give the session ears and a voice, until the stack is closed."""
+    """Give the session a listener and a voice, until the stack is closed."""
     listener = Listener(engine, session.vocabulary, session.on_hearing)
     listener.on_sound = session.on_sound
     if not mute:

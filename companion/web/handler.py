@@ -15,7 +15,7 @@ from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
 from companion.storage.tables import library_table, load_table
 from companion.web import lobby, messages
-from companion.web.ears import microphone_names
+from companion.web.audio_input import microphone_names
 from companion.web.host import Host
 from companion.web.hub import Page
 from companion.web.inspection import inspect_line
@@ -68,7 +68,7 @@ class RequestHandler:
             case messages.Configure():
                 host.configure(request.model_dump(exclude={"type"}, exclude_unset=True))
             case messages.Speaking(text=text):
-                host.mouth.browser_speaks(text)
+                host.speech_output.browser_speaks(text)
             case messages.SoundCheck():
                 self._sound_check(page, request)
             case messages.Saved():
@@ -144,7 +144,7 @@ class RequestHandler:
         else:
             chosen = library_table(request.table).table() if request.table else None
             table = chosen or host.table_in_play() or load_table(None)
-            say = None if host.settings.muted else host.mouth.say
+            say = None if host.settings.muted else host.speech_output.say
             host.sound_check.start(page, host.engine(), table, say)
 
     def _saved_game(self, request: messages.Saved) -> object:
@@ -172,9 +172,9 @@ class RequestHandler:
             case "retry":
                 host.load_engine()
             case "rescan":
-                host.ears.rescan(host.settings.microphone)
+                host.audio_input.rescan(host.settings.microphone)
             case "no-voice":
-                host.mouth.browser_has_no_voice()
+                host.speech_output.browser_has_no_voice()
         return None
 
 

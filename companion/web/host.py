@@ -17,14 +17,14 @@ from companion.referee.view import view
 from companion.speech.engine import Audio, Engine
 from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES
 from companion.storage.settings import Lineup, Player, Settings, save_settings
-from companion.web.ears import Ears
+from companion.web.audio_input import AudioInput
 from companion.web.engine_loader import EngineLoader
 from companion.web.hub import Hub, Page, Viewer
 from companion.web.lobby import first_game, setup_from
-from companion.web.mouth import Mouth
 from companion.web.phones import Phones
 from companion.web.seats import Seats
 from companion.web.sound_check import PageSoundCheck
+from companion.web.speech_output import SpeechOutput
 
 
 class Host:
@@ -39,29 +39,31 @@ class Host:
         self.seats = Seats(self.session, self.phones)
         self.hub = Hub(self.snapshot, self.seats.viewer_of)
         self.loader = EngineLoader(self.hub.changed)
-        self.ears = Ears(self.loader, self.session, self.hub.changed)
-        self.mouth = Mouth(self.hub, self.ears.listener.referee_says, self.session)
-        self.sound_check = PageSoundCheck(self.ears, self.hub.changed)
+        self.audio_input = AudioInput(self.loader, self.session, self.hub.changed)
+        self.speech_output = SpeechOutput(
+            self.hub, self.audio_input.listener.referee_says, self.session
+        )
+        self.sound_check = PageSoundCheck(self.audio_input, self.hub.changed)
         self._tables_news: Json = {"number": 0, "made": None}
         self._teaching = False
         self._models = {known_engine: model}
         self._last_ruling: Json = {"number": 0, "say": "", "moves": []}
-        self.ears.listener.on_sound = self.session.on_sound
+        self.audio_input.listener.on_sound = self.session.on_sound
         self.session.watch(self._on_news)
         self._apply_settings()
 
     def wake(self) -> None:
         """Turn on the engine, the microphone and the voice."""
-        self.session.speaker = self.mouth
+        self.session.speaker = self.speech_output
         self.session.pacer.start()
         self.load_engine()
-        self.ears.use(self.settings.microphone)
+        self.audio_input.use(self.settings.microphone)
 
     def close(self) -> None:
         self.session.pacer.stop()
         self.session.record(False)
-        self.mouth.close()
-        self.ears.listener.stop()
+        self.speech_output.close()
+        self.audio_input.listener.stop()
         self.loader.close()
 
     @property
@@ -76,9 +78,12 @@ class Host:
             "practice": not self.archive.saving,
             "settings": self.settings.model_dump(),
             "engine": self.loader.report(),
-            "microphone": {"browser": self.ears.in_browser, "on": self.ears.has_source},
+            "microphone": {
+                "browser": self.audio_input.in_browser,
+                "on": self.audio_input.has_source,
+            },
             "held": self._reason_to_hold(),
-            "speaking": self.mouth.speaking,
+            "speaking": self.speech_output.speaking,
             "sound_check": self.sound_check.report(),
             "phones": {"let_in": self.phones.let_in, "moved": self.phones.moved},
             "tables": self._tables_news,
@@ -132,7 +137,7 @@ class Host:
         if self.settings.engine != before.engine:
             self.load_engine()
         if self.settings.microphone != before.microphone:
-            self.ears.use(self.settings.microphone)
+            self.audio_input.use(self.settings.microphone)
         self._save(changes)
 
     def tables_changed(self, made: str | None = None) -> None:
@@ -147,7 +152,7 @@ class Host:
     def part_with(self, page: Page) -> None:
         """Let go of all that a closed page was holding."""
         if page is self.hub.sound_page:
-            self.mouth.browser_speaks(None)
+            self.speech_output.browser_speaks(None)
         self.sound_check.stop(page)
         self.hub.leave(page)
         if page.phone:
@@ -156,7 +161,7 @@ class Host:
 
     def update_hold(self) -> None:
         self.session.pacer.hold(bool(self.open_dialog))
-        self.ears.hold(bool(self.open_dialog) or self._waits_for_talk_button())
+        self.audio_input.hold(bool(self.open_dialog) or self._waits_for_talk_button())
         self.hub.changed()
 
     def _save(self, changes: dict[str, Any]) -> None:
@@ -190,7 +195,7 @@ class Host:
     def _reason_to_hold(self) -> str | None:
         if self.open_dialog:
             return "editing"
-        if self.ears.borrowed:
+        if self.audio_input.borrowed:
             return "testing"
         return "push-to-talk" if self._waits_for_talk_button() else None
 
@@ -200,7 +205,7 @@ class Host:
     def _apply_settings(self) -> None:
         self.session.set_strictness(Strictness(self.settings.strictness))
         self.session.brief = self.settings.brief
-        self.mouth.mute(self.settings.muted)
+        self.speech_output.mute(self.settings.muted)
         self.update_hold()
 
     def _on_news(self, news: News) -> None:
@@ -241,7 +246,7 @@ class Host:
             self.configure({"last_lineup": last.model_dump() | {"table": table.key}})
 
     def overhear(self, seconds: float) -> Audio | None:
-        return self.ears.overhear(seconds)
+        return self.audio_input.overhear(seconds)
 
 
 def _is_answered(ruling: Ruling) -> bool:

@@ -60,7 +60,7 @@ async def _read(socket: WebSocket, page: Page, host: Host, handler: RequestHandl
 async def serve_microphone(socket: WebSocket, host: Host, rate: int) -> None:
     await socket.accept()
     try:
-        pushed = await run_in_threadpool(host.ears.plug_in, rate)
+        pushed = await run_in_threadpool(host.audio_input.connect_browser, rate)
     except CompanionError as error:
         await socket.close(_REFUSED, str(error)[:100])
         return
@@ -68,4 +68,4 @@ async def serve_microphone(socket: WebSocket, host: Host, rate: int) -> None:
         while (message := await socket.receive())["type"] == "websocket.receive":
             pushed.push(message.get("bytes") or b"")
     finally:
-        host.ears.unplug(pushed)
+        host.audio_input.disconnect_browser(pushed)

@@ -9,13 +9,13 @@ from companion.games.rules import Json
 from companion.language.phrase_table import PhraseTable
 from companion.live.soundcheck import SoundCheck
 from companion.speech.engine import Engine
-from companion.web.ears import Ears
+from companion.web.audio_input import AudioInput
 from companion.web.hub import Page
 
 
 class PageSoundCheck:
-    def __init__(self, ears: Ears, on_change: Callable[[], None]) -> None:
-        self._ears = ears
+    def __init__(self, audio_input: AudioInput, on_change: Callable[[], None]) -> None:
+        self._audio_input = audio_input
         self._on_change = on_change
         self._check: SoundCheck | None = None
         self._owner: Page | None = None
@@ -28,7 +28,7 @@ class PageSoundCheck:
         check = SoundCheck(engine, table, say, self._on_change)
         with self._lock:
             self.stop(page)
-            self._loan.enter_context(self._ears.borrow(check.on_event))
+            self._loan.enter_context(self._audio_input.borrow(check.on_event))
             self._check, self._owner = check, page
         self._on_change()
 

@@ -88,8 +88,8 @@ class Served:
 
     def _plug_in(self):
         pushed = PatientAudio(SAMPLE_RATE)
-        self.host.ears.listener.start(pushed)
-        self.host.ears.has_source = True
+        self.host.audio_input.listener.start(pushed)
+        self.host.audio_input.has_source = True
         wait_until(lambda: pushed.stream is not None)
         self.host.hub.changed()
         return pushed

@@ -83,14 +83,14 @@ def test_the_sound_check_guides_advises_and_makes_no_move(served, say, open_page
     button(page, "Start again").click()
     expect(word).to_have_text("Shhh…")
     page.close()
-    wait_until(lambda: not served.host.ears.borrowed)
+    wait_until(lambda: not served.host.audio_input.borrowed)
 
 
 def test_what_the_editor_overhears_is_no_move(served, say):
     served.type("Ben, bear or deer")
     with ThreadPoolExecutor() as pool:
         overheard = pool.submit(served.host.overhear, 60)
-        wait_until(lambda: served.host.ears.borrowed)
+        wait_until(lambda: served.host.audio_input.borrowed)
         with pytest.raises(CompanionError, match="busy"):
             served.host.overhear(1)
         say("Antlers.")

@@ -47,7 +47,7 @@ def test_a_wake_lock_that_was_refused_or_taken_back_is_got_at_the_next_click(ser
 def test_a_microphone_that_is_allowed_later_is_taken_with_no_event_and_no_nagging(
     served, playwright, open_page
 ):
-    served.host.ears.use("browser")
+    served.host.audio_input.use("browser")
     served.start_game()
     fake = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
     with launch(playwright, *fake) as browser:

@@ -121,7 +121,7 @@ def test_an_oversized_message_closes_only_its_own_socket(served):
 
 @pytest.mark.parametrize("rate", [0, 10**9])
 def test_a_microphone_with_an_impossible_rate_is_refused(served, rate):
-    served.host.ears.use("browser")
+    served.host.audio_input.use("browser")
     with (
         socket_to(served.url, f"microphone?rate={rate}") as microphone,
         pytest.raises(ConnectionClosedError, match="cannot be used"),

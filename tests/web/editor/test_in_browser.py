@@ -71,7 +71,7 @@ def test_say_it_rules_on_a_phrase_and_makes_no_move(served, open_editor, whisper
     box(page, "ear").fill("antlers")
 
     press(page, "Say it")
-    wait_until(lambda: page.wait_for_timeout(10) or served.host.ears.borrowed)
+    wait_until(lambda: page.wait_for_timeout(10) or served.host.audio_input.borrowed)
     served.speak(in_a_row(demo_line("Antlers."))[16_000:])
 
     expect(page.locator("#outcome")).to_have_text("That is ear.")

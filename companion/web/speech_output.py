@@ -8,7 +8,7 @@ from companion.speech.voice import Voice
 from companion.web.hub import Hub
 
 
-class Mouth:
+class SpeechOutput:
     """A `Speaker`."""
 
     def __init__(self, hub: Hub, on_line: Callable[[Line], None], session: Session) -> None:

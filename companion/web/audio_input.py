@@ -28,7 +28,7 @@ def microphone_names() -> list[str]:
         return []
 
 
-class Ears:
+class AudioInput:
     def __init__(self, engine: Engine, session: Session, on_change: Callable[[], None]) -> None:
         self.listener = Listener(engine, session.vocabulary, self._on_event)
         self.in_browser = False
@@ -68,7 +68,7 @@ class Ears:
             self.listener.stop()
         self.use(microphone)
 
-    def plug_in(self, rate: int) -> PushedAudio:
+    def connect_browser(self, rate: int) -> PushedAudio:
         """Listen to a browser, instead of to any earlier one."""
         if not self.in_browser:
             raise CompanionError("Another microphone is chosen.")
@@ -78,7 +78,7 @@ class Ears:
         self._on_change()
         return pushed
 
-    def unplug(self, pushed: PushedAudio) -> None:
+    def disconnect_browser(self, pushed: PushedAudio) -> None:
         if pushed is self._pushed:
             self.has_source = False
             self._on_change()
