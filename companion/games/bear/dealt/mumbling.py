@@ -15,7 +15,7 @@ class Mumble(NamedTuple):
     """How many of the two words lose a letter that tells the cards apart."""
 
 
-MUMBLES = {"easy": Mumble(0.05, 0), "normal": Mumble(0.35, 1), "hard": Mumble(0.55, 2)}
+MUMBLES = {"easy": Mumble(0.01, 0), "normal": Mumble(0.3, 1), "hard": Mumble(0.45, 2)}
 
 
 def spoken(claim: tuple[Card, ...], target: str) -> str:
