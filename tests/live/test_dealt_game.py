@@ -1,18 +1,19 @@
 import json
 from dataclasses import dataclass, field
+from random import Random
 
 import pytest
 
 from companion.errors import CompanionError
 from companion.games.bear.cards import Card
-from companion.games.bear.moves import Guess
+from companion.games.bear.moves import Guess, Reveal
 from companion.live.pacer import LONGEST_COURTESY
 from companion.live.session import BEAT, Ruled
 from companion.referee.report import state_report
 from companion.referee.view import view
 from companion.storage.games import GameStore
 from companion.storage.tables import load_table
-from tests.support.dealing import dealt, push, whole
+from tests.support.dealing import TWO_BOTS, dealt, push, whole
 from tests.support.refereeing import hear
 from tests.support.sessions import history, played, resumed
 
@@ -246,3 +247,48 @@ def test_the_pacer_waits_for_a_beat_the_voice_the_table_and_a_pause(monkeypatch)
     assert moves_in(60) == 0
     pacer.hold(False)
     assert moves_in(60) == 1
+
+
+ANY_WORDS = [
+    "push bear",
+    "push tear",
+    "push deer",
+    "Ben, bear or deer",
+    "Ann, ear or tear",
+    "beer or deer",
+    "Chloe",
+    "grizzly",
+    "lager",
+    "I mean antlers",
+    "it's a bear",
+    "bonus lager",
+    "right",
+    "yes",
+    "no",
+    "foul",
+    "undo",
+    "redo",
+    "don't know",
+    "referee, Ben has bear and deer",
+    "referee, Dev is going home",
+    "that's wrong",
+    "yes, rematch",
+    "rematch",
+]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_words_change_a_card_that_was_turned_up_without_saying_so(seed):
+    random, bots = Random(seed), [{}, {"Ben": "easy"}, TWO_BOTS | {"Dev": "easy"}][seed % 3]
+    session = dealt(bots, "Ann,Ben,Chloe,Dev", seed)
+    for _ in range(120):
+        state = whole(session)
+        if state.step == "attack" and not state.has_pushed and random.random() < 0.7:
+            push(session, random.randrange(len(state.hands[state.attacker])))
+        log = session.read(lambda referee: referee.log)
+        shown = [each.move.card for each in log.line if isinstance(each.move, Reveal)]
+        texts = dict(zip(random.sample(ANY_WORDS, 2), (0.8, 0.15), strict=True))
+        ruling = session.act(lambda referee, texts=texts: hear(referee, texts))
+        now = [each.move.card for each in log.line if isinstance(each.move, Reveal)]
+        assert now[: len(shown)] == shown or "has been seen" in ruling.say
+        assert session.view()["game"]["scene"]["hand"] is None
