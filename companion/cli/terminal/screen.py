@@ -17,7 +17,7 @@ from companion.live.hearing_events import Level
 from companion.live.session import News, Ruled, Session
 
 METER_WIDTH = 20
-HELP = "Say or type: undo, pause, score, rematch. Ctrl-C leaves, and the game stays saved."
+HELP = "Say or type: undo, pause, score, rematch. Ctrl-C leaves. The game is saved."
 
 
 class Screen:
