@@ -30,7 +30,7 @@ def test_a_whole_game_by_clicks_keeps_a_phone_in_step(open_page):
             (page, "Ann", "antlers", "antlers", "crybaby"),
         ]
         for clicker, defender, guess, card, bonus in turns:
-            click(clicker, f"Attack {defender}", f"{defender}: guess")
+            click(clicker, f"Attack {defender}", f"{defender}: tap your guess")
             click(clicker, guess, "turn it up")
             click(clicker, card, "draw from the middle")
             click(clicker, bonus, f"{defender}: push a card")
@@ -46,7 +46,7 @@ def test_a_whole_game_by_clicks_keeps_a_phone_in_step(open_page):
             ["UndoU", "RedoR", "PauseP"]
         )
 
-        click(page, "Attack Ben", "Ben: guess")
+        click(page, "Attack Ben", "Ben: tap your guess")
         click(page, "lager", "turn it up")
         click(page, "headphones", "Ann wins with all five kinds!")
         expect(phone.get_by_role("heading", name="Ann wins!")).to_be_visible()
@@ -61,7 +61,7 @@ def test_every_move_has_a_key(served, open_page):
     served.start_game()
     page = open_page(served.url)
     expect_prompt(page, "Ann: push")
-    press(page, "2", "Ben: guess")
+    press(page, "2", "Ben: tap your guess")
     press(page, "d", "turn it up")
     press(page, "a", "Ann: draw")
     press(page, "x", "Ben: draw")
@@ -73,7 +73,7 @@ def test_every_move_has_a_key(served, open_page):
 
     press(page, "1", "Ben: push")
     expect(page.get_by_role("alert")).to_contain_text("Ann just attacked you. Pick Chloe.")
-    press(page, "i", "Ann: guess")
+    press(page, "i", "Ann: tap your guess")
 
     page.keyboard.press("p")
     expect(page.locator(".status")).to_have_text("Paused")
@@ -86,7 +86,7 @@ def test_two_pages_that_click_at_once_make_one_move(served, open_page):
     served.type(ANN_WINS[0])
     pages = [open_page(served.url) for _ in range(2)]
     for page in pages:
-        expect_prompt(page, "Ben: guess")
+        expect_prompt(page, "Ben: tap your guess")
     # Holding the game makes sure that both have clicked before either is answered.
     served.host.session.read(lambda _: [button(page, "lager").click() for page in pages])
     for page in pages:
@@ -122,7 +122,7 @@ def test_an_old_turn_is_corrected_and_the_rest_replayed(served, open_page):
     expect_prompt(page, "Ann: turn it up")
     page.keyboard.press("Escape")
     click(page, "Undo", "Chloe: push")
-    click(page, "Undo", "Ann: guess")
+    click(page, "Undo", "Ann: tap your guess")
 
 
 def test_the_table_outranks_the_referee(served, open_page):
@@ -140,7 +140,8 @@ def test_the_table_outranks_the_referee(served, open_page):
     expect(seat(page, "Ben").get_by_label("4 cards in hand")).to_be_visible()
 
     button(page, "Fix table").click()
-    click(page, "Dev goes home", "Chloe: push a card to Ann or Ben.")
+    click(page, "Dev goes home", "Chloe: push")
+    expect(page.locator(".offered h2")).to_have_text(["Ann", "Ben"])
     expect(seat(page, "Dev")).to_contain_text("Out")
 
     button(page, "Fix table").click()
@@ -185,7 +186,7 @@ def test_a_long_wait_is_pointed_out_once(served, open_page):
         served.type(f"{target}, bear or deer", "grizzly", "it's grizzly", "bonus lager")
     expect(seat(page, "Dev")).to_contain_text("Remember me?")
     expect(page.locator(".last-word")).to_contain_text("Don't forget Dev!")
-    click(page, "Attack Ann", "Ann: guess")
+    click(page, "Attack Ann", "Ann: tap your guess")
     expect(seat(page, "Dev")).not_to_contain_text("Remember me?")
 
 

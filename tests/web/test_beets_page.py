@@ -43,7 +43,7 @@ def test_two_copycats_share_the_win_and_an_ice_cream(served, open_page):
     expect(page.locator(".stage")).to_contain_text("Shuffle the discards back in!")
 
     move(page, "Share").click()
-    click(page, "Pick Ann", "calls bluff")
+    click(page, "Pick Ann", "call the bluff")
     move(page, "Call bluff").click()
     click(page, "Pick Chloe", "Ben: show your card")
     click(page, "It's Share", "Chloe: look")
@@ -75,7 +75,7 @@ def test_every_move_has_a_key_and_nothing_flies_under_reduced_motion(served, ope
     press(page, "a", "Ben: look")
     press(page, "d", "Ben: share with whom?")
     press(page, ["Escape"], "Ben: look")
-    press(page, "f3v", "Chloe may say “nuh-uh”")
+    press(page, "f3v", "Chloe shows a card")
     press(page, "b", "Chloe: look")
     expect_piles(page, 7, 12, 4)
     press(page, "g1", "Ann: show your card")
@@ -85,7 +85,7 @@ def test_every_move_has_a_key_and_nothing_flies_under_reduced_motion(served, ope
     expect_piles(page, 7, 10, 3)
     press(page, "k3", "Ann: show your card")
     press(page, "c", "Ben: look")
-    press(page, "d1", "calls bluff")
+    press(page, "d1", "call the bluff")
     press(page, "l", "Chloe: look")
     expect_piles(page, 9, 8, 2)
     assert page.evaluate("[flights, document.getAnimations().length]") == [0, 0]

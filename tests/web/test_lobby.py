@@ -68,7 +68,8 @@ def test_same_as_last_time_is_one_click(served, open_page):
     served.host.put_away()
     assert load_settings().last_lineup == served.host.settings.last_lineup
     page = open_page(served.url)
-    click(page, "Same as last time", "Chloe: push a card to Ann.")
+    click(page, "Same as last time", "Chloe: push")
+    expect(page.locator(".offered h2")).to_have_text(["Ann"])
     phrase = served.game()["table"]["phrases"]["bear"][0]
     assert phrase != "grizzly"
     expect(button(page, phrase)).to_be_visible()

@@ -20,13 +20,6 @@ import {
   update,
 } from "/static/scripts/game-kit.js";
 
-const ROLES = {
-  "feed-the-dog": "Feed the dog",
-  share: "Share",
-  tattletale: "Tattletale",
-  copycat: "Copycat",
-  "nuh-uh": "Nuh-uh",
-};
 const ROLE_KEYS = "ZXCVB";
 const TALLEST_PILE = 13;
 const MOST_IN_FLIGHT = 4;
@@ -140,7 +133,7 @@ function pile(beets) {
 
 export function stage(game) {
   const { scene } = game;
-  const discards = scene.discards.map((role) => art(role, ROLES[role]));
+  const discards = scene.discards.map((role) => art(role, scene.roles[role]));
   return [
     scene.reshuffle && !game.over && h("p.banner", {}, "Shuffle the discards back in!"),
     h("div.deed", { key: scene.action }, art(scene.action ?? "beet"), fitted("p", deed(game))),
@@ -155,7 +148,7 @@ function deed(game) {
   const deeds = {
     "feed-the-dog": `${actor} feeds the dog`,
     share: `${actor} shares with ${target}`,
-    tattletale: `${actor} says ${target} has ${ROLES[scene.named_role]}`,
+    tattletale: `${actor} says ${target} has ${scene.roles[scene.named_role]}`,
   };
   return (
     deeds[scene.action] ?? (step === "action" ? `${actor} eyes the beets` : `${actor} eats one`)
@@ -220,7 +213,7 @@ function roleKeys(game) {
   const take =
     store.pick?.takeRole ?? (showing !== null && ((role) => play({ move: "show", role })));
   const cue = store.pick?.takeRole ? "They have" : "It's";
-  return Object.entries(ROLES).map(([role, name], index) => {
+  return Object.entries(game.scene.roles).map(([role, name], index) => {
     const props = { shortcut: ROLE_KEYS[index], onclick: take && (() => take(role)) };
     return button(
       ".role-key",

@@ -15,7 +15,7 @@ export function status() {
 
 /** With no microphone, nobody is told what to say. */
 export function promptOf(game) {
-  return (isClicksOnly() && game.click_prompt) || game.prompt;
+  return isClicksOnly() ? game.click_prompt : game.prompt;
 }
 
 function isClicksOnly() {
