@@ -56,7 +56,7 @@ def test_two_copycats_share_the_win_and_an_ice_cream(served, open_page):
     for name in ("Chloe", "Ann"):
         move(page, "Tattletale").click()
         button(page, "Pick Ann").click()
-        click(page, "They have Share", "nuh-uh")
+        click(page, "They have Share", "shows a card")
         click(page, "It's Copycat", f"{name}: look")
     feed(["Ben", "Chloe"], "Ben and Chloe win!")
     expect(page.get_by_role("heading", name="Ben and Chloe win!")).to_be_visible()
