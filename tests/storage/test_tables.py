@@ -7,6 +7,7 @@ import pytest
 from companion.errors import CompanionError
 from companion.language.sounds.check import warnings
 from companion.storage.tables import list_tables, load_table, own_folder
+from tests.support.refereeing import referee_after, tableaus
 from tests.support.tables import PHRASES, ROWS, TOML
 
 
@@ -80,3 +81,8 @@ def test_a_spreadsheets_own_file_asks_for_csv(tmp_path):
     for name in ("ours.xlsx", "ours.numbers"):
         with pytest.raises(CompanionError, match=r"Numbers.*export it as CSV"):
             load_table(str(tmp_path / name))
+
+
+def test_one_pack_plays_by_suit_and_a_picture_card_has_none():
+    turn = "Ben, ear or tear | diamond | it's a heart | and I drew the queen of clubs"
+    assert tableaus(referee_after(turn, table=load_table("one-pack"))) == {"Ann": "ear tear"}
