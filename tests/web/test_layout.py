@@ -95,6 +95,11 @@ def test_a_phone_is_tidy_for_any_number_of_players(open_page, size):
             for part in (".stage", ".seat >> nth=-1", ".keypad"):
                 expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
             assert page.evaluate(BROKEN_WORDS) == []
+        served.start_game(NAMES, dealt=True)
+        button(page, LONG).click()
+        expect(page.locator(".hand-card")).to_have_count(5)
+        assert_tidy(page)
+        expect(page.locator(".keypad")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_check_for_tidiness_can_fail(served, open_page):

@@ -152,8 +152,8 @@ function sideKeys(game) {
 
 /** A bot's claim for those who cannot hear it, or else what a bot made of a person's. */
 export function speech(game) {
-  const { smudged, thought } = game.scene;
-  if (!smudged) return thought && h("p.speech.thought", { key: thought }, thought);
+  const { smudged, thought, pushed } = game.scene;
+  if (!smudged) return thought && !pushed && h("p.speech.thought", { key: thought }, thought);
   const isRead = readsClaims || !store.state.mumbles_aloud;
   return h(
     "p.speech",
@@ -181,7 +181,7 @@ export function coach(game) {
   if (step === "guess") {
     return isMine(game)
       ? `One of the two words is true. Answer in code, so that you can't be misheard: “${phraseFor(game, first)}” means ${first}.`
-      : "The bot only has what it made of your words. Did you mumble well enough?";
+      : "A bot guesses from what it heard, and from the cards that it has seen. A good mumble fools it.";
   }
   if (!isMine(game))
     return `${nameOf(game, turn)} is choosing a card. Whoever is attacked guesses, and attacks next.`;

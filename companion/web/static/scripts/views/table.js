@@ -173,7 +173,9 @@ function lastWord(game) {
 
 function replayButton(game) {
   const line = game.history.findLast((each) => each.replayable);
-  const onclick = line && (() => openHistory(line.index, { replay: true }));
+  const replay = line && (() => openHistory(line.index, { replay: true }));
+  const isBotsClaim = game.scene.smudged && store.state.mumbles_aloud;
+  const onclick = isBotsClaim ? () => attempt("mumble-again") : replay;
   return button("", { shortcut: "W", onclick }, icon("speaker"), "What did they say?");
 }
 
