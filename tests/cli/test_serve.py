@@ -65,7 +65,7 @@ def test_after_kill_9_the_page_reconnects_and_no_announced_move_is_lost(open_pag
     with program("--port", 0, *quiet) as first:
         start_game(first.url)
         page = open_page(first.url)
-        click(page, "Attack Ben", "Ben: guess")
+        click(page, "Attack Ben", "Ben: tap your guess")
         click(page, "antlers", "turn it up")
         click(page, "grizzly", "Ann: draw")
         first.kill()
@@ -112,7 +112,7 @@ def test_with_no_microphone_or_voice_anywhere_each_is_named_and_clicks_work(
         start_game(running.url)
         page = open_page(running.url)
         expect(page.locator(".notice", has_text="microphone")).to_have_count(1)
-        click(page, "Attack Ben", "Ben: guess")
+        click(page, "Attack Ben", "Ben: tap your guess")
         click(page, "Undo", "Ann: push")
         expect(page.locator(".notices")).to_contain_text("PortAudio is missing")
 
@@ -154,7 +154,7 @@ def test_the_game_starts_by_clicks_while_the_model_downloads(open_page, tmp_path
             page = open_page(running.url)
             expect(page.get_by_role("progressbar", name="Downloading")).to_be_visible()
             expect(page.locator(".status")).to_have_text("Clicks only")
-            click(page, "Attack Ben", "Ben: guess")
+            click(page, "Attack Ben", "Ben: tap your guess")
             hub.may_finish.set()
             expect(button(page, "Try again")).to_be_visible()
             click(page, "lager", "turn it up")
@@ -206,7 +206,7 @@ def test_a_page_that_lost_its_connection_catches_up(served, open_page):
             line.connect_to_server()
         lines.append(line)
 
-    page.route_web_socket("**/socket", relay)
+    page.route_web_socket("**/socket?*", relay)
     page.goto(served.url)
     expect_prompt(page, "Ann: push")
     is_cut = True
@@ -216,4 +216,4 @@ def test_a_page_that_lost_its_connection_catches_up(served, open_page):
     is_cut = False
     lines[-1].close()
     expect(tableau(page, "Ann")).to_have_text(["bear", "beer"])
-    click(page, "Attack Chloe", "Chloe: guess")
+    click(page, "Attack Chloe", "Chloe: tap your guess")
