@@ -48,17 +48,17 @@ def test_a_phone_joins_drops_off_the_wifi_and_comes_back_under_another_address(
             table = Client(socket)
             table.ask("start", lineup=lineup(["Ann", "Ben", "Chloe"]).model_dump())
             page = open_page(link, PHONE, browser=browser)
-            click(page, "Attack Ben", "Ben: guess")
+            click(page, "Attack Ben", "Ben: tap your guess")
             assert page.evaluate("fetch('/games/1.json').then(({status}) => status)") == 403
 
             phone.leave()
             table.change("command", order="undo", button="undo")
             expect(page.locator(".status")).to_have_text("Offline")
-            expect_prompt(page, "Ben: guess")
+            expect_prompt(page, "Ben: tap your guess")
 
             phone.join("192.168.77.21")
             expect_prompt(page, "Ann: push")
-            click(page, "Attack Chloe", "Chloe: guess")
+            click(page, "Attack Chloe", "Chloe: tap your guess")
             table.ask("ping")
             assert table.state["game"]["prompt"].startswith("Chloe")
             page.context.close()

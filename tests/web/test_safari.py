@@ -75,12 +75,12 @@ def test_a_turn_in_webkit_on_the_laptop_and_on_a_phone(webkit):
         served.start_game()
         webkit.open(served.url, LAPTOP)
         webkit.click("Attack Ben")
-        wait_for_prompt("Ben: guess")
+        wait_for_prompt("Ben: tap your guess")
 
         served.host.configure({"push_to_talk": True})
         served.type("Antlers.", "It's grizzly.", "Bonus lager.")
         webkit.open(served.phone_url, PHONE)
         webkit.click("Attack Chloe")
-        wait_for_prompt("Chloe: guess")
+        wait_for_prompt("Chloe: tap your guess")
         selection = "getComputedStyle(document.querySelector('.talk')).webkitUserSelect"
         assert webkit.evaluate(selection) == "none"
