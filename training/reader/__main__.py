@@ -32,7 +32,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=GAMES, help="only this game, with the present vocabulary")
     parser.add_argument("--networks", type=int, default=3)
-    parser.add_argument("--passes", type=int, default=14)
+    parser.add_argument("--passes", type=int, default=22)
     options = parser.parse_args()
     torch.set_num_threads(1)
     if not options.game:
