@@ -51,9 +51,6 @@ class Story(NamedTuple):
         """The number of the utterance that made the last move."""
         return self.moves[-1].utterance if self.moves else 0
 
-    def disclosed(self) -> "Story":
-        return self._replace(weight=self.weight * self.secret, secret=1.0)
-
     def carried_on(self) -> "Story":
         """Without what is about the latest utterance."""
         return Story(self.weight, self.state, self.moves, self.hint, self.hinted_at, self.secret)

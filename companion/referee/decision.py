@@ -17,6 +17,8 @@ LONGEST_HOLD = 9
 """After this many moves behind a gap, a marked guess serves the table better than a stale view."""
 UNCHALLENGED = 1.3
 """Players who see a move and play on have vouched for it a little. This also stops dithering."""
+FOUL_STANDS = 0.3
+"""A card outside the claim keeps this much weight against stories that have yet to turn one up."""
 STORIES_COUNTED = 300
 MOST_OTHER_READINGS = 9
 FAINTEST_OTHER_READING = 0.001
@@ -47,12 +49,23 @@ def choose(stories: list[Story], game: Game, announcer: Announcer[Any]) -> Choic
         return Choice(chosen, 1.0, stories)
     confidence, count = shares(stories, words)[words(chosen)], len(chosen.moves)
     if count - 2 not in game.sealed(chosen.moves, [0.0] * (count - 1) + [confidence]):
-        disclosed = [story.disclosed() for story in stories]
-        total = sum(story.weight for story in disclosed)
-        stories = [story._replace(weight=story.weight / total) for story in disclosed]
-        stories.sort(key=attrgetter("weight"), reverse=True)
+        stories = _disclosed(stories, chosen)
         chosen = _best(stories, progress)
     return Choice(chosen, confidence, stories)
+
+
+def _disclosed(stories: Sequence[Story], shown: Story) -> list[Story]:
+    """The stories, weighed by the claim now that its card has been turned up."""
+    relief = max(1.0, FOUL_STANDS / shown.secret)
+    weights = [
+        story.weight * story.secret * (relief if story.secret != 1 else 1) for story in stories
+    ]
+    total = sum(weights)
+    weighed = [
+        story._replace(weight=weight / total, secret=1.0)
+        for story, weight in zip(stories, weights, strict=True)
+    ]
+    return sorted(weighed, key=attrgetter("weight"), reverse=True)
 
 
 def _progress(story: Story) -> Hashable:

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.errors import CompanionError
 from companion.games.position import Amendment, Fact, Position, Repair, Source
-from companion.games.rules import Leave, State
+from companion.games.rules import Leave, Move, State
 from companion.language.intents import Intent
 from companion.language.reading import Segment
 from companion.language.wording import sentences
@@ -20,6 +20,7 @@ MOVES_SEARCHED = 40
 # How well another move explains a fact, unless the engine had offered it.
 UNHEARD_READING = 0.01
 FILLED_GAP = 10.0
+FAR_FETCHED = 0.1
 EACH_TURN_AGO = 0.9
 EACH_OTHER_PLAYER_CHANGED = 0.3
 
@@ -100,26 +101,31 @@ def _amend(series: Series, amendment: Amendment, utterance: int) -> str:
 
 def _explanations(series: Series, fact: Fact) -> Iterator[tuple[float, Amendment]]:
     """Each change of one old move after which the fact holds and all later play still fits."""
-    log = series.log
-    now = log.latest
-    for place in range(max(0, len(log.line) - MOVES_SEARCHED), len(log.line)):
-        played, offered = log.line[place], dict(log.entries[place].others)
-        if played.move.has_secret:
+    log, now = series.log, series.log.latest
+    for place, move, weight in _other_moves(series):
+        moves, dropped = refitted(log.line, place, move)
+        played, after = log.line[place], moves[-1].after
+        if dropped is not None or not fact.holds(after) or after.turn not in (now.turn, None):
             continue
-        for move in played.before.legal_moves():
-            moves, dropped = refitted(log.line, place, move)
-            after = moves[-1].after
-            is_gap = played.source is Source.GAP
-            if dropped is not None or not fact.holds(after) or (move == played.move and not is_gap):
-                continue
-            others = _others_changed(now, after, fact.seat)
-            same_kind = type(move) is type(played.move)
-            if after.turn not in (now.turn, None) or (others and not (same_kind or is_gap)):
-                continue
-            weight = FILLED_GAP * is_gap + UNHEARD_READING + offered.get(move, 0.0)
-            weight *= series.interpreter.plausibility(played.before, move)
+        others = _others_changed(now, after, fact.seat)
+        if not others or type(move) is type(played.move) or played.source is Source.GAP:
             weight *= EACH_TURN_AGO ** (now.turn_number - played.before.turn_number)
             yield weight * EACH_OTHER_PLAYER_CHANGED**others, Amendment(move, place)
+
+
+def _other_moves(series: Series) -> Iterator[tuple[int, Move, float]]:
+    """What each recent move could have been, and how likely that is."""
+    log, interpreter, sealed = series.log, series.interpreter, view(series.log).sealed
+    for place in range(max(0, len(log.line) - MOVES_SEARCHED), len(log.line)):
+        played, offered = log.line[place], dict(log.entries[place].others)
+        is_gap = played.source is Source.GAP
+        for move in () if played.move.has_secret else played.before.legal_moves():
+            plausibility = interpreter.plausibility(played.before, move)
+            if place not in sealed:
+                plausibility *= interpreter.secret_plausibility(played.before, move)
+            if plausibility >= FAR_FETCHED and (is_gap or move != played.move):
+                heard = FILLED_GAP if is_gap else UNHEARD_READING + offered.get(move, 0.0)
+                yield place, move, heard * plausibility
 
 
 def _others_changed(now: State, after: State, seat: int | None) -> int:

@@ -45,12 +45,9 @@ def _answered(belief: Belief, question: Question, said: Segment) -> Ruling | Non
     likely = {intent: fit for intent, fit in said.at(ANY_TIME).items() if fit >= IS_AN_ANSWER}
     ranked = sorted(likely, key=likely.__getitem__, reverse=True)
     seat = said.best(NAME)
-    if (
-        ranked
-        and ranked[0] in (Order.DONT_KNOW, Order.NEVER_MIND)
-        and likely[ranked[0]] > IS_A_REQUEST / 2
-    ):
-        return obey(belief, Order(ranked[0]))
+    best = ranked[0] if ranked else ""
+    if best in (Order.DONT_KNOW, Order.NEVER_MIND) and likely[best] > IS_A_REQUEST / 2:
+        return obey(belief, Order(best))
     names_starter = {Intent.NAME, Intent.STARTER, Intent.FIX_TURN} & set(likely)
     if question.topic is Topic.WHO_STARTS and seat is not None and names_starter:
         belief.series.start_with(seat)
@@ -61,9 +58,9 @@ def _answered(belief: Belief, question: Question, said: Segment) -> Ruling | Non
             if ruling := repaired(belief, intent, said, about, invited=True):
                 return ruling
     is_answer = said.addressed or not belief.yes_is_a_move or not said.at(belief.due)
-    if question.action and is_answer and ranked and ranked[0] in (Intent.YES, Intent.NO):
+    if question.action and is_answer and best in (Intent.YES, Intent.NO):
         belief.asking = None
-        return question.action(belief) if ranked[0] == Intent.YES else Ruling(Verdict.ACCEPT)
+        return question.action(belief) if best == Intent.YES else Ruling(Verdict.ACCEPT)
     return None
 
 

@@ -202,6 +202,10 @@ def test_table_talk_is_no_bad_beets_move(text):
         assert moves_of(text, script, game="beets") == [], script
 
 
+def test_the_one_name_in_a_reaction_is_its_player():
+    assert moves_of("Chloe has copycat", "feed the dog", game="beets") == [beets.Copycat(2)]
+
+
 READERS = [referee_after(game=game).series.interpreter.reader for game in ("bear", "beets")]
 
 

@@ -34,6 +34,7 @@ ANN_WINS = "feed the dog | eat a beet | feed the dog | eat a beet | feed the dog
         ("tattletale Ben, share | eat a beet | don't know | four", [4, 11, 8], "Chloe"),
         ("tattletale Ben | I have nuh-uh | eat a beet", [12, 3, 8], "Chloe"),
         ("eat a beet | Chloe calls bluff", [7, 8, 8], "Ben"),
+        ("share with Ben | no calls | no calls | eat a beet", [6, 9, 8], "Chloe"),
         ("eat a beet | no calls", [7, 8, 8], "Ben"),
         ("eat a beet | Chloe copycat | eat a beet", [7, 7, 8], "Chloe"),
     ],

@@ -45,6 +45,11 @@ def test_a_repair_mends_an_old_move_and_overrides_only_when_none_explains_it():
         assert sum(isinstance(played.move, SetTable) for played in referee.log.line) == overrides
 
 
+def test_a_card_that_was_never_claimed_explains_nothing():
+    referee = referee_after("Ben, bear or deer | grizzly | right | lager | Referee, Ann has a beer")
+    assert tableaus(referee) == {"Ann": "beer", "Ben": "bear beer"}
+
+
 def test_a_repair_in_mid_turn_lets_the_turn_go_on():
     referee = referee_after(f"{FIRST} | Ben, deer or tear | antlers | Referee, Ben has a beer")
     type_lines(referee, "right | bonus grizzly")

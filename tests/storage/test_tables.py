@@ -84,5 +84,5 @@ def test_a_spreadsheets_own_file_asks_for_csv(tmp_path):
 
 
 def test_one_pack_plays_by_suit_and_a_picture_card_has_none():
-    turn = "Ben, ear or tear | diamond | it's a heart | and I drew the queen of clubs"
+    turn = "Ben, ear or tear | diamond | it's the four of hearts | and I drew the queen of clubs"
     assert tableaus(referee_after(turn, table=load_table("one-pack"))) == {"Ann": "ear tear"}

@@ -130,6 +130,8 @@ class BearInterpreter(Interpreter[BearState]):
 
     def plausibility(self, state: BearState, move: Move) -> float:
         match move:
+            case Reveal(foul=True):
+                return REVEAL_OUTSIDE_CLAIM
             case Reveal(card):
                 # An attacker chooses their card, so the count only rules cards out.
                 return 1.0 if chances(state)[card] else IMPOSSIBLE_CARD

@@ -9,6 +9,9 @@ from companion.language.roster import Roster
 
 CARD = "card"
 
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_RANKS = ("ace", *map(str, range(2, 11)))
+
 
 class BearIntent(StrEnum):
     """A reveal is the common intent RIGHT or WRONG."""
@@ -33,6 +36,9 @@ def terms(roster: Roster) -> list[Term]:
     phrases = [
         Term(phrase, masked(PHRASE, card)) for card in Card for phrase in roster.table.phrases[card]
     ]
+    # With an ordinary pack, "the seven of hearts" is a heart.
+    suits = [term for term in phrases if term.wording in _SUITS]
+    phrases += [Term(f"{rank} of {suit.wording}", suit.token) for suit in suits for rank in _RANKS]
     cards = [Term(card.value, masked(CARD, card)) for card in Card]
     cards.append(Term("teardrop", masked(CARD, Card.TEAR)))
     inflected = [form for term in phrases + cards for form in with_inflections(term)]

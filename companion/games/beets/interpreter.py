@@ -43,6 +43,8 @@ NEXT_ACTION = 0.4
 """How readily a table lets the next action close a turn. The written talk always closes it."""
 UNNAMED_TARGET = 0.3
 TOO_LATE = 0.02
+ONLY_NAME_COUNTS = 0.9
+"""In "Ben has copycat" the name is no argument when a card is shown, but is one for a reaction."""
 
 _CHANGES = {
     BeetsIntent.CHANGE_TO_EAT: BeetsIntent.EAT,
@@ -89,19 +91,15 @@ class BeetsInterpreter(Interpreter[BeetsState]):
             case BeetsIntent.SHARE:
                 yield from _by_whom(Share, said.choices(NAME), _targets(state), UNNAMED_TARGET)
             case BeetsIntent.TATTLE:
-                roles = said.choices(ROLE)
-                if len(said.mentions) == 1 and not position.hint and len(_targets(state)) > 1:
-                    # A lone "tattletale" names the action, and not yet the role.
-                    roles = {None: 1.0} if said.best(ROLE) is Role.TATTLETALE else roles
-                yield from self._tattletale(position, said.choices(NAME), roles)
+                yield from self._tattletale(position, said.choices(NAME), _tattled(position, said))
             case Intent.NAME if isinstance(position.hint, _StartedTattletale):
                 yield from self._tattletale(position, said.named(NAME), {None: 1.0})
             case BeetsIntent.CALL:
-                yield from _by_whom(Call, _reactors(state, said), state.others)
+                yield from _by_whom(Call, _players(said, state.actor), state.others)
             case BeetsIntent.COPYCAT:
                 able = [seat for seat in state.others if seat not in state.copycats]
-                yield from _by_whom(Copycat, _reactors(state, said), able or state.others)
-            case BeetsIntent.NO_CALLS:
+                yield from _by_whom(Copycat, _players(said, state.actor), able or state.others)
+            case BeetsIntent.NO_CALLS if state.step in (Step.REACT, Step.SHOW_DISCARD):
                 yield Option(1, NoCalls())
             case Intent.RIGHT | Intent.WRONG if state.showing is not None:
                 yield from _show(state, said, intent == Intent.RIGHT)
@@ -199,12 +197,24 @@ def _tattletales(state: BeetsState, targets: Sequence[int]) -> list[Move]:
     return [Tattletale(seat, role) for seat in legal for role in Role]
 
 
-def _reactors(state: BeetsState, said: Segment) -> dict[int | None, float]:
-    """In "liar, Ann" the name is the actor's, and says nothing of who speaks."""
+def _tattled(position: BeetsPosition, said: Segment) -> dict[Role | None, float]:
+    """A lone "tattletale" names the action. With one opponent it may name the role as well."""
+    if position.hint or len(said.mentions) > 1 or said.best(ROLE) is not Role.TATTLETALE:
+        return said.choices(ROLE)
+    as_role = said.choices(ROLE).get(Role.TATTLETALE, 0.0) * (len(_targets(position.state)) == 1)
+    return {Role.TATTLETALE: as_role / 2, None: 1 - as_role / 2}
+
+
+def _players(said: Segment, actor: int) -> dict[int | None, float]:
+    """Who a move names. In "liar, Ann" the name is the actor's, and says nothing of the caller."""
     chances = dict(said.choices(NAME))
-    if state.actor in chances:
-        chances[None] = chances.get(None, 0.0) + chances.pop(state.actor)
-    return chances
+    nobody = chances.pop(None, 0.0) + chances.pop(actor, 0.0)
+    others = set(said.values(NAME)) - {actor}
+    if len(others) == 1:
+        (other,) = others
+        chances[other] = chances.get(other, 0.0) + nobody * ONLY_NAME_COUNTS
+        nobody *= 1 - ONLY_NAME_COUNTS
+    return chances | {None: nobody}
 
 
 def _by_whom(
