@@ -1,11 +1,11 @@
 """How often the engine mishears each level of bot: `python -m benchmarks.bots`.
 
-Each of the 20 claims is spoken by the system's voice as each of the bots at a table of five would
-speak it, and heard with no room and no noise. Misheard means any other two words, or none.
+Each of the 10 claims is spoken to two names by the system's voice, as each of four bots would speak
+it, and heard with no room and no noise. Misheard means any other two words, or none.
 """
 
 import argparse
-from itertools import permutations, product
+from itertools import combinations, product
 
 import numpy as np
 
@@ -25,12 +25,12 @@ VOICES = (1, 2, 3, 4)
 def main(slurs: dict[str, float]) -> None:
     engine, synthesiser = load_engine(DEFAULT_ENGINE), Synthesiser()
     judge = Judge(JudgedStep.CLAIM, load_table(None), NAMES)
-    claims = enumerate(permutations(Card, 2))
-    clear = {claim: synthesiser.render(spoken(claim, NAMES[n % 3])) for n, claim in claims}
+    lines = product(combinations(Card, 2), NAMES[1:])
+    clear = [(claim, synthesiser.render(spoken(claim, name))) for claim, name in lines]
     synthesiser.close()
     for level, slur in slurs.items():
         misheard = dict.fromkeys(VOICES, 0)
-        for voice, (claim, audio) in product(VOICES, clear.items()):
+        for voice, (claim, audio) in product(VOICES, clear):
             sound = np.pad(slurred(audio, voice, slur), SAMPLE_RATE // 5)
             heard = judge.rule(engine.hear(sound, judge.vocabulary)).cards
             misheard[voice] += set(heard) != set(claim)

@@ -6,6 +6,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.games.bear.cards import Card
+from companion.games.bear.dealt.mumbling import SPOKEN
 from companion.games.bear.moves import Guess, Reveal
 from companion.live.pacer import LONGEST_COURTESY
 from companion.live.session import BEAT, Ruled
@@ -203,7 +204,7 @@ def test_a_bots_claim_is_for_the_voice_alone_and_is_said_again_on_request():
     session = with_a_bot_to_mumble()
     session.type("say that again")
     ((text, voice, slur),) = session.speaker.lines
-    assert all(card in text for card in whole(session).claim) and voice and slur
+    assert all(SPOKEN[card] in text for card in whole(session).claim) and voice and slur
     for seat in (None, 1):
         shown = session.view(seat)["game"]
         assert "·" in shown["scene"]["smudged"]

@@ -18,9 +18,20 @@ class Mumble(NamedTuple):
 MUMBLES = {"easy": Mumble(0.01, 0), "normal": Mumble(0.3, 1), "hard": Mumble(0.45, 2)}
 
 
+# Synthetic voices swallow a first "d" or "t", and "tear" is clearer where it rhymes with "air".
+SPOKEN = {
+    Card.BEAR: "bear",
+    Card.BEER: "beer",
+    Card.EAR: "ear",
+    Card.DEER: "deer",
+    Card.TEAR: "tare",
+}
+
+
 def spoken(claim: tuple[Card, ...], target: str) -> str:
-    """The name comes last. After it, the system's voice swallows the next word's first letter."""
-    return f"{' or '.join(claim)}, {target}."
+    """Always in one order, and with the name last, which leaves only the slur to blur it."""
+    words = (word for card, word in SPOKEN.items() if card in claim)
+    return f"{' or '.join(words)}, {target}."
 
 
 def smudged(claim: tuple[Card, ...], level: str, random: Random) -> str:
