@@ -9,7 +9,7 @@ from companion.language.phrase_table import RESERVED_COMMANDS, without_emoji
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.language.sounds.pronunciation import in_english_letters
 from companion.language.tables.draft import Phrases, TableDraft, TableFinding, quoted
-from companion.language.tables.rules import LONGEST_PHRASE, MOST_PHRASES, ways_to_read
+from companion.language.tables.rules import LONGEST_PHRASE, MOST_PHRASES
 from companion.language.words import spoken_forms, squashed, words
 
 CanHear = Callable[[str], bool]
@@ -64,14 +64,13 @@ def troubles(
 
     rivals = [(other, f"{quoted(other)} for {owner}") for owner, other in others if owner != card]
     # The very same phrase is an error already.
-    forms = set(ways_to_read(phrase))
-    rivals = [rival for rival in rivals if forms.isdisjoint(ways_to_read(rival[0]))]
+    rivals = [rival for rival in rivals if squashed(rival[0]) != squashed(phrase)]
     rivals += [(name, f"the player {quoted(name)}") for name in names]
     for other, description in rivals:
         if clash := _clash(phrase, other):
             yield f"{clash} {description}. Change one of them"
 
-    if forms.isdisjoint((*cards, *RESERVED_COMMANDS)):
+    if squashed(phrase) not in (*cards, *RESERVED_COMMANDS):
         yield from _reserved_word_troubles(card, phrase, cards)
 
 

@@ -1,12 +1,11 @@
 """What makes a phrase table unplayable. None of this needs a pronunciation."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from companion.errors import CompanionError
 from companion.language.phrase_table import RESERVED_COMMANDS, PhraseTable
 from companion.language.tables.draft import TableDraft, TableFinding, quoted
-from companion.language.words import spoken_forms, squashed
+from companion.language.words import squashed
 
 # Every phrase is scored for every utterance, so these limits keep the referee quick.
 MOST_PHRASES = 20
@@ -17,7 +16,7 @@ def errors(draft: TableDraft) -> list[TableFinding]:
     found = list(draft.reading_errors)
     if not draft.legible:
         return found
-    owners: dict[str, tuple[str, str]] = {}
+    owners: dict[str, str] = {}
     for card in draft.cards:
         found.extend(_card_errors(card, draft, owners))
     return found
@@ -32,9 +31,7 @@ def finished(draft: TableDraft, label: str, key: str = "") -> PhraseTable:
     raise CompanionError(f"{label}: {found[0].message}{more}")
 
 
-def _card_errors(
-    card: str, draft: TableDraft, owners: dict[str, tuple[str, str]]
-) -> Iterator[TableFinding]:
+def _card_errors(card: str, draft: TableDraft, owners: dict[str, str]) -> Iterator[TableFinding]:
     phrases = draft.phrases.get(card)
     if phrases is None:
         yield TableFinding(f"The card {card} is missing. Add it, with a phrase.", card)
@@ -47,24 +44,9 @@ def _card_errors(
     for phrase in phrases[:MOST_PHRASES]:
         if fault := _fault(card, phrase, draft.cards):
             yield TableFinding(fault, card, phrase)
-            continue
-        claimed = [owners.setdefault(form, (card, phrase)) for form in ways_to_read(phrase)]
-        if clash := next((claim for claim in claimed if claim[0] != card), None):
-            owner, other = clash
-            twin = (
-                ""
-                if squashed(other) == squashed(phrase)
-                else f", as it is said like {quoted(other)}"
-            )
-            message = f"{quoted(phrase)} stands for both {owner} and {card}{twin}."
-            yield TableFinding(f"{message} Change one of them.", card, phrase)
-
-
-@lru_cache(maxsize=4096)
-def ways_to_read(text: str) -> tuple[str, ...]:
-    """A text as the referee compares it, written and spoken: "7up" and "sevenup"."""
-    forms = [squashed(text), *map("".join, spoken_forms(text))]
-    return tuple(form for form in dict.fromkeys(forms) if form)
+        elif (owner := owners.setdefault(squashed(phrase), card)) != card:
+            message = f"{quoted(phrase)} stands for both {owner} and {card}. Change one of them."
+            yield TableFinding(message, card, phrase)
 
 
 def _fault(card: str, phrase: str, cards: Sequence[str]) -> str | None:
@@ -75,9 +57,8 @@ def _fault(card: str, phrase: str, cards: Sequence[str]) -> str | None:
         return f"{subject} has {len(phrase)} characters. Keep it to {LONGEST_PHRASE}."
     if not squashed(phrase):
         return f"{subject} has nothing to say aloud. Use a word."
-    forms = set(ways_to_read(phrase))
-    if any(forms.intersection(ways_to_read(card)) for card in cards):
+    if squashed(phrase) in map(squashed, cards):
         return f"{subject} is a card word. Pick a phrase that stands in for it."
-    if forms.intersection(RESERVED_COMMANDS):
+    if squashed(phrase) in RESERVED_COMMANDS:
         return f"{subject} is a command to the referee. Pick another phrase."
     return None

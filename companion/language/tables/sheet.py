@@ -72,28 +72,43 @@ class _SheetReader:
             if phrases := list(row.cells.values())[1:]:
                 self._leave_out(phrases, row, "as the row starts with #")
             return True
+        if _COMMENT.match(first) and len(row.cells) > len(self._cards) // 2:
+            self._leave_out(list(row.cells.values()), row, "as the row starts with #")
         return bool(_COMMENT.match(first))
 
     def _with_cards_down_the_side(self, rows: list[Row]) -> list[Row]:
         top = row_of_cards(rows)
         if top is None:
             return rows
-        # The first row of phrases is never a footnote, however it looks.
-        table = self._without_footnotes(rows[top:], lambda n, row: n < 2 or len(row.cells) > 1)
+
+        def is_sure(number: int, row: Row) -> bool:
+            """The first row of phrases is never a footnote, however it looks."""
+            is_partial = len(row.cells) < len(self._cards)
+            is_footnote = is_partial and _reads_as_footnote(row.first())
+            return number < 2 or (len(row.cells) > 1 and not is_footnote)
+
+        table = self._without_footnotes(rows[top:], is_sure, usual=True)
         return [row for row in rows[:top] if len(row.cells) == 1] + turned(table, self._cards)
 
-    def _without_footnotes(self, rows: list[Row], is_sure: Callable[[int, Row], bool]) -> list[Row]:
-        """Under the last row that surely belongs, more phrases and footnotes look much alike."""
+    def _without_footnotes(
+        self, rows: list[Row], is_sure: Callable[[int, Row], bool], usual: bool = False
+    ) -> list[Row]:
+        """Under the last row that surely belongs, more phrases and footnotes look much alike.
+
+        A short row there passes without a note only where such rows are `usual`, or came before.
+        """
         end = max((n + 1 for n, row in enumerate(rows) if is_sure(n, row)), default=0)
         double_spaced = any(
             row.after_gap and not is_sure(n, row) for n, row in enumerate(rows[:end])
         )
+        usual = usual or any(not is_sure(n, row) for n, row in enumerate(rows[:end]))
+        under_a_card = bool(end and rows[end - 1].cards)
         for n, row in enumerate(rows[end:], end):
             if (row.after_gap and not double_spaced) or _reads_as_footnote(row.first()):
                 for footnote in rows[n:]:
                     self._leave_out(list(footnote.cells.values()), footnote, "as a footnote")
                 return rows[:n]
-            if len(row.first().split()) >= _DOUBTFUL_WORDS:
+            if (under_a_card and not usual) or len(row.first().split()) >= _DOUBTFUL_WORDS:
                 self._warnings.append(
                     f"{quoted(row.first())} on line {row.line} was taken for a phrase. "
                     "If it is a footnote, take it out."

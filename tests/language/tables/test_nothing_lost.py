@@ -85,9 +85,19 @@ def test_what_belongs_to_no_card_is_left_out_with_a_note(text, left_out):
     assert f'"{left_out}"' in note and "left out" in note
 
 
-def test_what_may_be_a_footnote_is_taken_with_a_note():
-    table = read(ROWS + ",cry me a river\n", "a.csv")
-    assert table.phrases == phrases(tear=["onion", "cry me a river"])
+@pytest.mark.parametrize(
+    "text", [ACROSS + "Agreed at the pub,12 March\n", ACROSS + "# one,b,c,d,e\n"]
+)
+def test_a_row_of_several_cells_that_is_no_phrases_is_left_out_with_a_note(text):
+    table = read(text, "a.csv")
+    assert table.phrases == PHRASES
+    assert "left out" in notes(table)[0]
+
+
+@pytest.mark.parametrize("last", ["cry me a river", "have fun"])
+def test_what_may_be_a_footnote_is_taken_with_a_note(last):
+    table = read(f"{ROWS},{last}\n", "a.csv")
+    assert table.phrases == phrases(tear=["onion", last])
     assert "If it is a footnote" in notes(table)[0]
 
 

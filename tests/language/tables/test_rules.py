@@ -2,6 +2,7 @@ import pytest
 
 from companion.games.bear.cards import Card
 from companion.language.phrase_table import RESERVED_COMMANDS
+from companion.language.sounds.check import warnings
 from companion.language.tables.draft import TableDraft
 from tests.support.tables import PHRASES, draft, error_messages
 
@@ -34,16 +35,17 @@ def test_an_error_names_the_word_at_fault(ear, expected):
         ("1984", "nineteen eighty-four"),
     ],
 )
-def test_two_cards_phrases_that_are_said_the_same(bear, ear):
-    [message] = error_messages(draft(bear=bear, ear=ear))
-    assert f'"{ear}" stands for both bear and ear, as it is said like "{bear}"' in message
-    assert error_messages(draft(bear=[bear, ear])) == []
+def test_two_cards_phrases_that_are_said_the_same_get_a_warning_and_still_play(bear, ear):
+    table = draft(bear=bear, ear=ear)
+    assert error_messages(table) == []
+    assert any(
+        f'"{ear}"' in each.message and f'"{bear}"' in each.message for each in warnings(table)
+    )
 
 
-def test_a_phrase_that_is_said_as_a_card_word():
+def test_a_phrase_that_is_said_as_a_card_word_gets_a_warning():
     table = TableDraft("Ours", ("ace", "seven"), {"ace": ("7",), "seven": ("lucky",)})
-    [message] = error_messages(table)
-    assert '"7" for ace is a card word' in message
+    assert 'the card word "seven"' in warnings(table)[0].message
 
 
 def test_the_limits_themselves_are_allowed():
