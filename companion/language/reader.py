@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from math import prod
 from operator import attrgetter
 
 from companion.language.intents import Intent
-from companion.language.lexicon import Lexicon, Term, Token, trimmed
+from companion.language.lexicon import PAUSES, Lexicon, Term, Token, trimmed
 from companion.language.network import Network
 from companion.language.reading import ANY_TIME, Mention, Reading, Segment
 
 MOST_CHARACTERS = 500
-WAKE_WORDS = ("referee", "ref")
+_NEGATIONS = ("not", "never", "isnt", "wasnt", "doesnt", "didnt", "hasnt", "shouldnt", "cant")
 
 # These bound the work, and are loose enough to change no game of the held-out talk.
 _MOST_CUTS = 5
@@ -64,13 +64,14 @@ class LearnedReader:
 
     def _score(self, tokens: tuple[Token, ...]) -> Segment:
         scores = self._network.score(tokens)
+        denied = _denied(tokens)
         mentions = tuple(
-            Mention(token.kind, token.value, chance)
-            for token, chance in zip(tokens, scores.arguments, strict=True)
+            Mention(token.kind, token.value, scores.arguments[place], place in denied)
+            for place, token in enumerate(tokens)
             if token.kind
         )
-        addressed = any(token.word in WAKE_WORDS for token in tokens)
-        return Segment(self._likelihoods(scores.classes), mentions, addressed)
+        words = tuple(token.word for token in tokens)
+        return Segment(self._likelihoods(scores.classes), mentions, words)
 
     def _likelihoods(self, chances: Sequence[float]) -> dict[str, dict[str, float]]:
         """By Bayes' rule, the network's P(due, intent | words) over P(due)."""
@@ -86,3 +87,18 @@ class LearnedReader:
         for due, prior in priors.items():
             found[due][Intent.TALK] = (1 - TALK_OUT_OF_TURN) * talk[due] / prior + elsewhere
         return dict(found)
+
+
+def _denied(tokens: Sequence[Token]) -> set[int]:
+    """The mention after each "not" in its clause or, with none, the one before it."""
+    denied: set[int] = set()
+    for place, token in enumerate(tokens):
+        following = [each.word for each in tokens[place + 1 : place + 2]]
+        if token.word not in _NEGATIONS or following in (["right"], ["correct"], ["true"]):
+            continue
+        for places in (range(place + 1, len(tokens)), range(place - 1, -1, -1)):
+            clause = takewhile(lambda at: tokens[at].word not in PAUSES, places)
+            if mentions := [at for at in clause if tokens[at].kind]:
+                denied.add(mentions[0])
+                break
+    return denied

@@ -18,6 +18,8 @@ class Mention(NamedTuple):
     value: Hashable
     chance: float = 1.0
     """That the line's move is about this, and does not only mention it."""
+    denied: bool = False
+    """Whether a "not" is about it."""
 
 
 class Meaning(NamedTuple):
@@ -35,9 +37,27 @@ class Segment:
     They compare across steps too, so words that suit the next step are evidence of a missed move.
     """
     mentions: tuple[Mention, ...] = ()
-    addressed: bool = False
-    """Whether the speaker said "referee"."""
+    words: tuple[str, ...] = ()
+    """As the network sees them, with masks and pauses."""
     _choices: dict[tuple[str, ...], dict[Any, float]] = field(default_factory=dict, repr=False)
+
+    @property
+    def addressed(self) -> bool:
+        return self.has("referee", "ref")
+
+    @property
+    def denies(self) -> bool:
+        """Whether the words say what is not so, and not what is."""
+        meant = min(0.5, max((each.chance for each in self.mentions), default=0.0))
+        return any(each.denied and each.chance >= meant for each in self.mentions)
+
+    @property
+    def says_none(self) -> bool:
+        return self.has("nothing", "none", "empty", "anything", "any", "no cards", "no beets")
+
+    def has(self, *wordings: str) -> bool:
+        text = f" {' '.join(self.words)} "
+        return any(f" {wording} " in text for wording in wordings)
 
     def at(self, due: str) -> Mapping[str, float]:
         return self.likelihoods.get(due, {})
@@ -50,7 +70,7 @@ class Segment:
     def values(self, *kinds: str) -> dict[Any, float]:
         """The chance of each mentioned value by itself, in the order of mention."""
         chances: dict[Any, float] = {}
-        for kind, value, chance in self.mentions:
+        for kind, value, chance, _ in self.mentions:
             if kind in kinds:
                 chances[value] = max(chance, chances.get(value, 0.0))
         return chances

@@ -23,7 +23,8 @@ class Roster:
     table: PhraseTable
 
     def called(self, seat: int) -> list[str]:
-        return split_nicknames(self.nicknames[seat]) or [self.names[seat]]
+        name, nicknames = self.names[seat], self.nicknames[seat]
+        return [name] if nicknames == name else split_nicknames(nicknames) or [name]
 
     @property
     def spoken_names(self) -> tuple[str, ...]:

@@ -32,9 +32,15 @@ def repaired(
     log = belief.series.log
     repair = belief.series.interpreter.repair(Position(log.latest, log.line), intent, said, seat)
     if intent == Intent.LEAVE and seat is not None:
+        if said.denies and said.has("going", "leaving"):
+            return None
         repair = Amendment(Leave(seat))
     if repair is None:
-        return Ruling(Verdict.IGNORE, "I can't tell what to change.") if said.addressed else None
+        return (
+            Ruling(Verdict.IGNORE, "I can't tell what to change. Say what is right.")
+            if said.addressed
+            else None
+        )
     if _agrees(log, repair):
         return Ruling(Verdict.ACCEPT, "That's what I have.") if invited else None
     try:
@@ -68,7 +74,7 @@ def _repair(belief: Belief, repair: Repair) -> Ruling:
 
 def _carry_out(series: Series, repair: Repair, utterance: int) -> str:
     """Returns what to read back."""
-    log = series.log
+    log, before = series.log, series.log.latest
     if isinstance(repair, Amendment):
         return _amend(series, repair, utterance)
     if repair.seat is None:
@@ -83,7 +89,8 @@ def _carry_out(series: Series, repair: Repair, utterance: int) -> str:
     else:
         _override(series, repair, utterance)
     seen = view(log)
-    return seen.announcer.inventory(seen.moves[-1].after, repair.seat)
+    seats = [repair.seat, *_others_changed(before, log.latest, repair.seat)]
+    return sentences(*(seen.announcer.inventory(seen.moves[-1].after, seat) for seat in seats))
 
 
 def _amend(series: Series, amendment: Amendment, utterance: int) -> str:
@@ -92,7 +99,8 @@ def _amend(series: Series, amendment: Amendment, utterance: int) -> str:
         series.append(move, utterance)
         seen = view(series.log)
         last = seen.moves[-1]
-        return sentences(seen.announcer.describe(last), seen.announcer.announce([last]))
+        outcome = "" if seen.gap else seen.announcer.announce([last])
+        return sentences(seen.announcer.describe(last), outcome)
     before = view(series.log)
     dropped = series.correct(place, move)
     seen = view(series.log)
@@ -110,7 +118,7 @@ def _explanations(series: Series, fact: Fact) -> Iterator[tuple[float, Amendment
         others = _others_changed(now, after, fact.seat)
         if not others or type(move) is type(played.move) or played.source is Source.GAP:
             weight *= EACH_TURN_AGO ** (now.turn_number - played.before.turn_number)
-            yield weight * EACH_OTHER_PLAYER_CHANGED**others, Amendment(move, place)
+            yield weight * EACH_OTHER_PLAYER_CHANGED ** len(others), Amendment(move, place)
 
 
 def _other_moves(series: Series) -> Iterator[tuple[int, Move, float]]:
@@ -128,9 +136,9 @@ def _other_moves(series: Series) -> Iterator[tuple[int, Move, float]]:
                 yield place, move, heard * plausibility
 
 
-def _others_changed(now: State, after: State, seat: int | None) -> int:
+def _others_changed(now: State, after: State, seat: int | None) -> list[int]:
     pairs = zip(now.summary()["players"], after.summary()["players"], strict=True)
-    return sum(old != new for other, (old, new) in enumerate(pairs) if other != seat)
+    return [other for other, (old, new) in enumerate(pairs) if other != seat and old != new]
 
 
 def _override(series: Series, fact: Fact, utterance: int) -> None:

@@ -64,7 +64,9 @@ class Series:
             ends_game = before.apply(implied).turn is None
             entries = [Entry(implied, Source.INFERRED, utterance), *([] if ends_game else entries)]
         keep = min(end, len(self.log.shown))
-        held = _without_gaps(self.log.entries[keep:end])
+        held = self.log.entries[keep:end]
+        # Who wins when someone goes home can hang on a missed card, so that stays a question.
+        held = held if isinstance(move, Leave) else _without_gaps(held)
         self.log.add(Edit(keep, (*held, *entries), by_hand))
 
     def close_gaps(self) -> None:

@@ -1,6 +1,8 @@
 import pytest
 
 from companion.games.beets.moves import Eat, NoCalls
+from companion.games.position import Source
+from companion.referee.log import Edit, Entry
 from companion.referee.report import history, recap, state_report
 from companion.referee.view import view
 from tests.support.refereeing import FOUR, beets, hear, referee_after, type_lines
@@ -123,3 +125,9 @@ def test_an_action_that_closes_a_winning_turn_is_not_recorded(clicked):
     referee = referee_after(script, game="beets", players="Ann,Ben")
     referee.play(Eat()) if clicked else referee.type("eat a beet")
     assert (referee.log.line[-1].move, state_report(referee)["winners"]) == (NoCalls(), ["Ann"])
+
+
+def test_an_older_save_does_not_show_an_action_that_never_took_effect():
+    log = referee_after(ANN_WINS.removesuffix("| no calls"), game="beets", players="Ann,Ben").log
+    log.add(Edit(len(log.line), (Entry(Eat(), Source.TYPED, 9),)))
+    assert history(view(log))[-1]["text"] == "Nobody calls. Ann down to 0."

@@ -56,6 +56,48 @@ def test_a_repair_in_mid_turn_lets_the_turn_go_on():
     assert tableaus(referee)["Ben"] == "bear beer deer"
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Ann's cards are wrong",
+        "Ann has three cards",
+        "Ben is not going home",
+        "it's not Ann's turn",
+        "Ben's bonus wasn't antlers",
+        "Ben has a bear and a tear and Ann has an ear",
+    ],
+)
+def test_words_that_do_not_say_what_is_so_change_nothing(words):
+    referee = referee_after(TWO_TURNS)
+    assert not referee.type(f"Referee, {words}").changed
+
+
+def test_a_card_is_added_and_every_player_who_changes_is_read_back():
+    assert tableaus(referee_after(f"{TWO_TURNS} | Referee, Ann also has a bear"))["Ann"] == (
+        "bear ear tear"
+    )
+    say = referee_after(FIRST).type("Referee, Ann has nothing").say
+    assert say.startswith("Ann has nothing. Chloe has")
+
+
+def test_going_home_leaves_an_open_question_open():
+    script = "Ben, ear or beer | lager | right | Chloe, deer or tear | Referee, David is going home"
+    referee = referee_after(script, players=FOUR)
+    assert referee.question.text == "What was Ben's bonus?"
+    referee.type("Ben's bonus was antlers")
+    assert (tableaus(referee), referee.log.state.players[3].out) == ({"Ben": "beer deer"}, True)
+
+
+def test_words_after_all_but_one_have_gone_home_do_nothing():
+    referee = referee_after("Referee, Ben is going home", game="beets", players="Ann,Ben")
+    assert not any(referee.type(line).changed for line in ("copycat", "share", "tattletale"))
+
+
+def test_a_tattled_role_is_repaired():
+    script = "tattletale Ben, copycat | Referee, Ann named share | I have share"
+    assert beets(referee_after(script, game="beets")) == [4, 12, 8]
+
+
 def test_a_target_is_repaired():
     referee = referee_after("Ben, ear or beer | lager | right | Referee, Ann attacked Chloe")
     assert tableaus(referee) == {"Chloe": "beer"}
@@ -103,6 +145,10 @@ def test_a_turn_that_has_moved_on_brings_a_question_for_its_missed_end():
         ("Referee, Chloe has twelve beets", [6, 9, 12]),
         ("Referee, Ann shared with Chloe", [6, 7, 10]),
         ("Referee, Ann ate a beet", [7, 7, 8]),
+        ("Referee, Ben shared with Chloe | no calls", [6, 8, 10]),
+        ("Referee, Chloe has one more beet", [6, 9, 9]),
+        ("Referee, Chloe has too many beets", [6, 9, 8]),
+        ("Referee, Chloe doesn't have five beets", [6, 9, 8]),
     ],
 )
 def test_bad_beets_repairs(repair, piles):

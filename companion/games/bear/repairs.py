@@ -1,6 +1,7 @@
 """What players can put right by voice in Bear Beer Deer Ear Tear."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from companion.games.bear.cards import Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal, SetTable
@@ -17,7 +18,8 @@ def repair(
     position: Position[BearState], intent: str, said: Segment, seat: int | None
 ) -> Repair | None:
     card = said.best(CARD, PHRASE)
-    told = frozenset(card for card, chance in said.values(CARD, PHRASE).items() if chance > 0.5)
+    if said.denies and intent != BearIntent.FIX_LACKS and not said.says_none:
+        return None
     match intent:
         case BearIntent.FIX_BONUS if card:
             place = position.latest(Bonus, lambda played: seat in (None, played.before.taker))
@@ -30,7 +32,8 @@ def repair(
         case Intent.FIX_TARGET if seat is not None:
             return _other_target(position, seat, set(said.values(NAME)) - {seat})
         case BearIntent.FIX_TABLEAU | BearIntent.CARDS if seat is not None:
-            return _tableau(seat, told)
+            told = _told(said, position.state.players[seat].tableau)
+            return None if told is None else _tableau(seat, told)
         case BearIntent.FIX_LACKS if seat is not None and card:
             return _tableau(seat, position.state.players[seat].tableau - {card})
         case Intent.FIX_TURN if seat is not None:
@@ -59,6 +62,15 @@ def _other_target(position: Position[BearState], target: int, others: set[int]) 
 
     place = position.latest(Attack, suits)
     return None if place is None else Amendment(Attack(target), place)
+
+
+def _told(said: Segment, tableau: frozenset[Card]) -> frozenset[Card] | None:
+    """The tableau that the words describe, unless they list no cards, or several players'."""
+    cards = frozenset(card for card, chance in said.values(CARD, PHRASE).items() if chance > 0.5)
+    lists = sum(one.kind == NAME != two.kind for one, two in pairwise(said.mentions))
+    if lists > 1 or not (cards or said.says_none):
+        return None
+    return tableau | cards if said.has("also", "too", "as well") else cards
 
 
 def _tableau(seat: int, told: frozenset[Card]) -> Fact:

@@ -231,7 +231,10 @@ class BeetsAnnouncer(Announcer[BeetsState]):
 
     def _deed(self, played: BeetsPlayed) -> str:
         actor = self.names[played.before.next_to_act]
-        match played.move:
+        closing = played.before.implied(played.move)
+        # An older save may end with an action that only closed the winning turn.
+        is_moot = closing is not None and played.before.apply(closing).winners
+        match closing if is_moot else played.move:
             case Eat(None):
                 return f"{actor} eats a beet."
             case Eat(int(discarder)):

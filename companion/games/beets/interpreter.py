@@ -18,7 +18,7 @@ from companion.games.beets.moves import (
     Tattletale,
 )
 from companion.games.beets.phrasings import PHRASINGS, ROLE_NAMES, SPELLINGS
-from companion.games.beets.repairs import repair
+from companion.games.beets.repairs import TATTLING, repair
 from companion.games.beets.state import BeetsState, Step
 from companion.games.beets.terms import ROLE, BeetsIntent, Due, due_in, terms
 from companion.games.interface import Interpreter, shown
@@ -103,7 +103,7 @@ class BeetsInterpreter(Interpreter[BeetsState]):
                 yield Option(1, NoCalls())
             case Intent.RIGHT | Intent.WRONG if state.showing is not None:
                 yield from _show(state, said, intent == Intent.RIGHT)
-            case BeetsIntent.FIX_SHOW if state.showing is not None:
+            case BeetsIntent.FIX_SHOW if state.showing is not None and not said.has(*TATTLING):
                 yield from (Option(chance, Show(role)) for role, chance in said.named(ROLE).items())
             case BeetsIntent.DISCARD if isinstance(position.last, Eat):
                 eater = position.moves[last].before.actor
@@ -171,7 +171,7 @@ class BeetsInterpreter(Interpreter[BeetsState]):
                 yield self._started(share * chance, targets if seat is None else [seat])
 
     def _started(self, weight: float, targets: Sequence[int]) -> Option:
-        if len(targets) > 1:
+        if len(targets) != 1:
             return Option(weight, hint=_StartedTattletale(), question="Tattletale on whom?")
         question = f"Which card does {self.roster.names[targets[0]]} have?"
         any_role = Tattletale(targets[0], Role.SHARE)
@@ -227,7 +227,7 @@ def _by_whom(
     for seat, chance in named.items():
         if seat is not None or len(possible) == 1:
             yield Option(chance, move(possible[0] if seat is None else seat))
-        else:
+        elif possible:
             weight = chance * unsaid / len(possible)
             yield from (Option(weight, move(each), leaves_gap=True) for each in possible)
 

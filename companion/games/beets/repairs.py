@@ -16,7 +16,7 @@ from companion.games.beets.moves import (
 )
 from companion.games.beets.state import BeetsState
 from companion.games.beets.terms import NUMBER, ROLE, BeetsIntent
-from companion.games.position import Amendment, Fact, Position, Repair
+from companion.games.position import Amendment, Fact, Played, Position, Repair
 from companion.games.rules import Move, with_seat
 from companion.language.intents import Intent
 from companion.language.lexicon import NAME
@@ -25,11 +25,22 @@ from companion.language.reading import Segment
 BeetsPosition = Position[BeetsState]
 
 
+TATTLING = ("named", "guessed", "tattled", "accused")
+"""Words that tell a Tattletale's role from the card that was shown."""
+
+
 def repair(position: BeetsPosition, intent: str, said: Segment, seat: int | None) -> Repair | None:
-    role, number, named = said.best(ROLE), said.best(NUMBER), set(said.values(NAME))
+    role, named = said.best(ROLE), set(said.values(NAME))
+    if said.denies and not said.says_none:
+        return None
     match intent:
         case BeetsIntent.FIX_COUNT | BeetsIntent.COUNT if seat is not None:
-            return _pile(seat, number or 0)
+            beets = _count(said, position.state.beets[seat])
+            return None if beets is None else _pile(seat, beets)
+        case BeetsIntent.FIX_SHOW if role and said.has(*TATTLING):
+            place = position.latest(Tattletale, lambda _: True)
+            if place is not None and isinstance(old := position.moves[place].move, Tattletale):
+                return Amendment(replace(old, role=role), place)
         case BeetsIntent.FIX_SHOW if role:
             place = position.latest(Show, lambda played: named <= {played.before.showing})
             return None if place is None else Amendment(Show(role), place)
@@ -37,6 +48,9 @@ def repair(position: BeetsPosition, intent: str, said: Segment, seat: int | None
             place = position.latest(Action, lambda played: seat in (None, played.before.actor))
             action = Eat() if intent == BeetsIntent.FIX_EAT else Feed()
             return None if place is None else Amendment(action, place)
+        case Intent.FIX_TARGET if seat is not None and said.has("shared") and named - {seat}:
+            place = position.latest(Action, lambda played: _suits_share(played, named - {seat}))
+            return None if place is None else Amendment(Share(seat), place)
         case Intent.FIX_TARGET if seat is not None:
             place = position.latest(Share | Tattletale, lambda played: played.before.actor != seat)
             return _with_player(position, place, seat)
@@ -55,6 +69,22 @@ def _with_player(position: BeetsPosition, place: int | None, seat: int) -> Amend
         case Call() | Copycat() as reaction:
             return Amendment(replace(reaction, seat=seat), place)
     return None
+
+
+def _suits_share(played: Played[BeetsState], others: set[int]) -> bool:
+    """The other names of "Ann shared with Chloe, not Ben" are its actor's and its old target's."""
+    return others <= {played.before.actor, getattr(played.move, "target", None)}
+
+
+def _count(said: Segment, pile: int) -> int | None:
+    number: int | None = said.best(NUMBER)
+    if number is None:
+        return 0 if said.says_none else None
+    if said.has("more", "extra"):
+        return pile + number
+    if said.has("fewer", "less"):
+        return max(0, pile - number)
+    return None if said.has("too many", "too few") else number
 
 
 def _pile(seat: int, beets: int) -> Fact:
