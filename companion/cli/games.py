@@ -29,14 +29,14 @@ Number = Annotated[int, Argument(help="The game's number in `companion games lis
 @app.command("list")
 def list_games(limit: Annotated[int, Option(min=1, max=100_000, help="How many.")] = 20) -> None:
     """The games played last."""
-    store = Archive().store
+    archive = Archive()
     table = Table("number", "played", "game", "players", "result", box=None)
-    for saved in store.recent(limit):
+    for saved in archive.recent(limit):
         state = saved.standing
         players = ", ".join(player["name"] for player in state["players"])
         played = saved.updated.astimezone().strftime("%Y-%m-%d %H:%M")
         table.add_row(str(saved.id), played, Text(state["game"]), Text(players), _result(state))
-    damaged = store.damaged()
+    damaged = archive.store.damaged()
     if table.rows or not damaged:
         Console().print(table if table.rows else "No games are saved yet.")
     for number in damaged:

@@ -1,6 +1,7 @@
 """Games in and out of storage."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -11,7 +12,14 @@ from companion.referee.log import Log
 from companion.referee.match import match_report
 from companion.referee.report import history, recap, standing
 from companion.referee.view import view
-from companion.storage.games import FORMAT, Bookmark, DamagedError, DamagedGameError, GameStore
+from companion.storage.games import (
+    FORMAT,
+    Bookmark,
+    DamagedError,
+    DamagedGameError,
+    GameStore,
+    SavedGame,
+)
 from companion.storage.sound import SoundStore
 
 
@@ -60,8 +68,12 @@ class Archive:
                 self._saved[following] = _Saved(bookmark, followed=None)
             self.sounds.delete(bookmark.id)
 
+    def recent(self, limit: int, unfinished: bool = False) -> list[SavedGame]:
+        self._find_old_matches()
+        return self.store.recent(limit, unfinished)
+
     def last_unfinished(self) -> int:
-        unfinished = self.store.recent(1, unfinished=True)
+        unfinished = self.recent(1, unfinished=True)
         if not unfinished:
             damaged = (f" {DamagedGameError(game)}" for game in self.store.damaged()[-1:])
             raise CompanionError(
@@ -97,10 +109,22 @@ class Archive:
             "events": _events_to_json(log),
         }
 
+    def _find_old_matches(self) -> None:
+        """The first release kept no tally beside a game, so it is worked out once, by replay."""
+        standings, later_starts = {}, set()
+        for game in reversed(self.store.without_match()):
+            with suppress(DamagedGameError):
+                log = self.open(game)
+                names, deal = log.setup.roster.names, log.setup.deal
+                followed = (names, log.latest.rematch(deal).trophies) in later_starts
+                standings[game] = _summary(log, followed and log.latest.turn is None)
+                later_starts.add((names, deal.trophies))
+        if standings:
+            with suppress(CompanionError):  # A read-only file is still listed.
+                self.store.set_standings(standings)
+
     def _save(self, log: Log, bookmark: Bookmark | None, followed: bool) -> None:
-        match = match_report(log)
-        awaits_rematch = match is not None and not (match["over"] or followed)
-        summary = standing(log) | {"match": match, "awaits_rematch": awaits_rematch}
+        summary = _summary(log, followed)
         added = _events_to_json(log, since=bookmark.events if bookmark else 0)
         saved = self.store.save(
             bookmark, setup_to_json(log.setup), added, summary, len(log.entries)
@@ -123,6 +147,12 @@ _MISREAD = (
     TypeError,
     ValueError,
 )
+
+
+def _summary(log: Log, followed: bool) -> Json:
+    match = match_report(log)
+    awaits_rematch = match is not None and not (match["over"] or followed)
+    return standing(log) | {"match": match, "awaits_rematch": awaits_rematch}
 
 
 def _events_to_json(log: Log, since: int = 0) -> Sequence[Json]:

@@ -7,7 +7,7 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.games.dealing import BotLine, Dealer, ShuffledDeal
 from companion.games.position import Moves
-from companion.games.rules import Move
+from companion.games.rules import Leave, Move
 from companion.language.wording import sentences
 from companion.referee.log import Edit, Entry, Log, Redo, Undo
 from companion.referee.referee import Referee
@@ -92,16 +92,34 @@ def follow_through(
     if not log.setup.dealt or len(log.events) == events:
         return ruling
     last = log.events[-1]
-    while isinstance(last, Undo) and log.can_undo and is_automatic(log):
-        log.add(last)
+    if isinstance(last, Undo) and not isinstance(before[-1].move if before else None, Leave):
+        while log.can_undo and is_automatic(log):
+            log.add(last)
+        if is_automatic(log):
+            return _undo_the_rematch(referee, ruling, moves=len(before))
     while isinstance(last, Redo) and log.can_redo and is_automatic(log):
         log.add(last)
     turns_up = _dealer(log).turns_up
     if sum(turns_up(each.move) for each in log.line) < sum(turns_up(each.move) for each in before):
-        if ruling.say:
-            referee.belief.said = referee.belief.said[:-1]
-        return referee.belief.remember(replace(ruling, say=sentences(ruling.say, SEEN)))
+        return _instead(referee, ruling, replace(ruling, say=sentences(ruling.say, SEEN)))
     return ruling
+
+
+def _undo_the_rematch(referee: Referee, ruling: Ruling, moves: int) -> Ruling:
+    """No person has moved in this game, so the bots would only make the same moves again."""
+    log = referee.log
+    if referee.series.undo():
+        return ruling
+    while len(log.entries) < moves and log.can_redo:
+        log.add(Redo())
+    referee.belief.moves -= 1
+    return _instead(referee, ruling, Ruling(Verdict.IGNORE, "There is nothing to undo."))
+
+
+def _instead(referee: Referee, ruling: Ruling, other: Ruling) -> Ruling:
+    if ruling.say:
+        referee.belief.said = referee.belief.said[:-1]
+    return referee.belief.remember(other)
 
 
 def _dealer(log: Log) -> Dealer[Any]:

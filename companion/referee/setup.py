@@ -115,6 +115,7 @@ def _levels(
 def _roster(players: Sequence[str], table: PhraseTable) -> Roster:
     names: list[str] = []
     nicknames: list[str] = []
+    given: list[str] = []
     for player in players:
         name, _, nickname = (" ".join(part.split()) for part in player.partition("="))
         if not name:
@@ -123,11 +124,12 @@ def _roster(players: Sequence[str], table: PhraseTable) -> Roster:
             raise CompanionError(f"A name can have {LONGEST_NAME} letters. Shorten {name[:20]}...")
         if any(_is_control(letter) for letter in name + nickname):
             raise CompanionError(f"The name {name!a} holds an unprintable character. Retype it.")
-        taken = {_key(other) for other in names + split_nicknames("/".join(nicknames))}
+        taken = {_key(other) for other in names + given}
         for called in (name, *split_nicknames(nickname)):
             if _key(called) in taken:
                 raise CompanionError(f"Two players are called {called}. Give one another name.")
         names.append(name)
+        given += split_nicknames(nickname)
         nicknames.append(nickname or name)
     return Roster(tuple(names), tuple(nicknames), table)
 

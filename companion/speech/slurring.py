@@ -5,7 +5,7 @@ import soxr
 
 from companion.speech.engine import SAMPLE_RATE, Audio
 
-PITCHES = (1.0, 0.88, 1.06, 0.94, 0.83, 1.13)
+PITCHES = (1.0, 0.88, 0.94, 1.06, 0.83, 1.13)
 """A factor for each voice. All start from the system's own: its other English voices have strong
 accents on Linux, where the engine mishears one clear claim in seven."""
 

@@ -3,7 +3,7 @@
 import errno
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -45,10 +45,21 @@ _DELETED_SCHEMA = """CREATE TABLE IF NOT EXISTS deleted (
 )"""
 
 _LISTED = "id, started, updated, standing, moves"
-_SUMMARY_IS_WHOLE = """(julianday(started) AND julianday(updated) AND CASE WHEN json_valid(standing)
-    THEN json_type(standing, '$.players') END = 'array') IS 1"""
+_STANDING_IS_WHOLE = """json_type(standing, '$.game') = 'text'
+    AND json_type(standing, '$.over') IN ('true', 'false')
+    AND json_type(standing, '$.next') IN ('text', 'null')
+    AND json_type(standing, '$.winners') = 'array'
+    AND json_type(standing, '$.players') = 'array'
+    AND NOT EXISTS (SELECT 1 FROM json_each(standing, '$.players')
+        WHERE json_type(standing, fullkey || '.name') IS NOT 'text')"""
+_SUMMARY_IS_WHOLE = f"""(julianday(started) AND julianday(updated)
+    AND CASE WHEN json_valid(standing) THEN {_STANDING_IS_WHOLE} END) IS 1"""
 _IS_WHOLE = f"""({_SUMMARY_IS_WHOLE} AND json_valid(setup) AND NOT EXISTS
     (SELECT 1 FROM events WHERE game = games.id AND NOT json_valid(event)))"""
+# A game whose moves were all undone is not listed, unless it holds hands or a match's tally.
+_IS_WORTH_LISTING = """(moves > 0 OR NOT EXISTS (SELECT 1 FROM events WHERE game = games.id)
+    OR CASE WHEN json_valid(setup)
+    THEN json_array_length(setup, '$.trophies') OR json_type(setup, '$.dealt') IS NOT NULL END)"""
 _GOES_ON = """(NOT over OR CASE WHEN json_valid(standing)
     THEN json_extract(standing, '$.awaits_rematch') END)"""
 
@@ -150,10 +161,24 @@ class GameStore:
 
     def recent(self, limit: int = 20, unfinished: bool = False) -> list[SavedGame]:
         """The games played last, newest first, without the damaged ones."""
-        query = f"""SELECT {_LISTED} FROM games WHERE (NOT ? OR {_GOES_ON}) AND {_IS_WHOLE}
+        query = f"""SELECT {_LISTED} FROM games WHERE (NOT ? OR {_GOES_ON})
+            AND {_IS_WORTH_LISTING} AND {_IS_WHOLE}
             ORDER BY updated DESC, id DESC LIMIT ?"""
         with self._transaction() as database:
             return [_saved_game(row) for row in database.execute(query, (unfinished, limit))]
+
+    def without_match(self) -> list[int]:
+        """Games with variants, whose standing does not say whether they are part of a match."""
+        query = """SELECT id FROM games WHERE CASE WHEN json_valid(setup) AND json_valid(standing)
+            THEN json_array_length(setup, '$.variants') AND json_type(standing, '$.match') IS NULL
+            END ORDER BY id"""
+        with self._transaction() as database:
+            return [game for (game,) in database.execute(query)]
+
+    def set_standings(self, standings: Mapping[int, Json]) -> None:
+        rows = [(json.dumps(standing), game) for game, standing in standings.items()]
+        with self._transaction(write=True) as database:
+            database.executemany("UPDATE games SET standing = ? WHERE id = ?", rows)
 
     def damaged(self) -> list[int]:
         """The games that cannot be read. They stay until they are deleted."""

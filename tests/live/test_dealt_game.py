@@ -293,3 +293,13 @@ def test_no_words_change_a_card_that_was_turned_up_without_saying_so(seed):
         now = [each.move.card for each in log.line if isinstance(each.move, Reveal)]
         assert now[: len(shown)] == shown or "has been seen" in ruling.say
         assert session.view()["game"]["scene"]["hand"] is None
+
+
+def test_before_any_persons_move_undo_takes_back_only_a_rematch():
+    session = dealt(players="Ben,Ann,Chloe", first="Ben", saving=True)
+    first_game = whole(session)
+    assert session.type("undo").say == "There is nothing to undo."
+    assert whole(session) == first_game
+    played("rematch | yes, rematch", session)
+    assert whole(session).seed != first_game.seed and history(session)
+    assert whole(played("undo", session)) == first_game == whole(resumed())

@@ -172,6 +172,9 @@ def test_a_deleted_game_can_be_restored_for_a_day(monkeypatch):
         "games SET setup = CAST(x'7bfffe' AS TEXT) WHERE id = 2",
         "games SET standing = substr(standing, 1, 40) WHERE id = 2",
         "games SET standing = '{}' WHERE id = 2",
+        "games SET standing = replace(standing, 'winners', 'w') WHERE id = 2",
+        "games SET standing = replace(standing, 'name', 'n') WHERE id = 2",
+        "games SET standing = replace(standing, 'next', 'n') WHERE id = 2",
         "games SET updated = 'never' WHERE id = 2",
         "events SET event = substr(event, 1, 9) WHERE game = 2 AND place = 1",
     ],
@@ -215,3 +218,13 @@ def test_a_move_encodes_only_its_own_event(monkeypatch):
     )
     played("undo", session)
     assert len(encoded) == 1
+
+
+def test_a_game_whose_only_move_was_undone_is_not_the_one_to_resume():
+    played(TURN)
+    played("Ben, bear or deer | undo")
+    assert resumed().view()["saved_as"] == 1
+
+
+def test_a_name_with_a_slash_is_no_list_of_nicknames():
+    assert played("score", players="Mum/Dad,Dad,Cy").view()["game"]["next"] == "Mum/Dad"

@@ -1,9 +1,13 @@
 """What outlives one game: the match, its tally and its players."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from companion.errors import CompanionError
 from companion.games.rules import Leave
+from companion.live.archive import Archive
 from companion.referee.match import rematch_setup
 from companion.storage.games import GameStore
 from tests.support.refereeing import ANN_WINS, setup
@@ -91,3 +95,13 @@ def test_a_rematch_leaves_out_whoever_went_home():
     played(f"{STARTER_WINS} | rematch", session)
     assert ice_creams(session) == ice_creams(resumed()) == {"Ann": 1, "Ben": 0, "Chloe": 0}
     assert session.view()["game"]["next"] == "Ann"
+
+
+def test_a_match_from_the_first_release_gets_its_tally_and_resumes():
+    match(f"{STARTER_WINS} | rematch | {STARTER_WINS}")
+    with closing(sqlite3.connect(GameStore().path)) as database, database:
+        as_released = "json_remove(standing, '$.match', '$.awaits_rematch')"
+        database.execute(f"UPDATE games SET standing = {as_released}")
+    assert ice_creams(played("rematch", resumed())) == {"Ann": 2, "Ben": 0, "Chloe": 0}
+    assert [game.standing["match"]["tally"]["Ann"] for game in Archive().recent(9)] == [2, 2, 1]
+    assert resumable() == [3]

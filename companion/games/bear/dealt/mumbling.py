@@ -15,7 +15,7 @@ class Mumble(NamedTuple):
     """How many of the two words lose a letter that tells the cards apart."""
 
 
-MUMBLES = {"easy": Mumble(0.01, 0), "normal": Mumble(0.3, 1), "hard": Mumble(0.45, 2)}
+MUMBLES = {"easy": Mumble(0.01, 0), "normal": Mumble(0.3, 1), "hard": Mumble(0.55, 2)}
 
 
 # Synthetic voices swallow a first "d" or "t", and "tear" is clearer where it rhymes with "air".
