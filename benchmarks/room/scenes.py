@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import signal
 
-from benchmarks.rooms import babble, peak_power, reverberate, with_noise
+from benchmarks.room.talk import SpokenLine
+from benchmarks.rooms import babble, peak_power, reverberate, room_response, with_noise
 from benchmarks.voices import Split, random_voice, say
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.sources import FRAME, Source
@@ -78,6 +79,33 @@ def record(clips: Sequence[Audio], room: Room, split: Split, seed: int) -> Scene
         speech[round(start * SAMPLE_RATE) :][: len(wet)] += gain * wet
     mixed = with_noise(speech, noise(room.noise, split, rng), room.decibels, rng)
     return Scene((mixed * room.overdrive).clip(-1, 1), spans)
+
+
+def converse(lines: Sequence[SpokenLine], room: Room, lively: bool, seed: int) -> Scene:
+    """Each speaker keeps a seat and a loudness. At a lively table many lines overlap."""
+    rng = np.random.default_rng(seed)
+    seats, placed, spans, now = {}, [], [], _LEAD_IN
+    for each in lines:
+        seat = (room_response(rng), 10 ** (rng.uniform(-3, 3) / 20))
+        response, gain = seats.setdefault(each.line.speaker, seat)
+        clip = say(each.script, each.voice)
+        labels = {part.label[0] for part in each.line.parts if part.label}
+        if not lively:
+            now += rng.uniform(*room.pauses)
+        elif labels & {"reveal", "bonus", "show"}:
+            now += rng.uniform(0.2, 1.2)
+        else:
+            now += np.clip(rng.normal(0.15, 0.3), -0.35, 1.0)
+        wet = signal.fftconvolve(clip, response)
+        placed.append(wet * gain / np.sqrt(peak_power(wet)))
+        spans.append((now, now + len(clip) / SAMPLE_RATE))
+        now = spans[-1][1]
+    speech = np.zeros(round((now + _LEAD_IN) * SAMPLE_RATE), np.float32)
+    for wet, (start, _) in zip(placed, spans, strict=True):
+        speech[round(start * SAMPLE_RATE) :][: len(wet)] += wet
+    # The noise is set against the loudest player, who may be 3 dB above the ordinary one.
+    decibels = room.decibels + 10 * np.log10(peak_power(speech))
+    return Scene(with_noise(speech, noise(room.noise, "test", rng), decibels, rng), spans)
 
 
 def noise(kind: str, split: Split, rng: np.random.Generator) -> Audio:

@@ -23,7 +23,7 @@ from benchmarks.rooms import babble
 from benchmarks.voices import say
 from companion.games.bear.state import Step
 from companion.live.demo import unsaved_session
-from companion.live.hearing_events import Event, Heard
+from companion.live.hearing_events import Event, Utterance
 from companion.live.listener import Listener
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.engines import load_engine
@@ -60,7 +60,7 @@ def latency(room: str = "party", guesses: int = 60) -> None:
 
     def on_event(event: Event) -> None:
         session.on_hearing(event)
-        if isinstance(event, Heard) and session.read(lambda referee: referee.log.state.guess):
+        if isinstance(event, Utterance) and session.read(lambda referee: referee.log.state.guess):
             rulings.append(time.monotonic() - source.started)
             session.type("undo")
 

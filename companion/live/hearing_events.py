@@ -12,15 +12,25 @@ LEVEL_SECONDS = 0.096
 
 
 @dataclass(frozen=True)
-class Heard:
-    """One utterance, which may well be table talk."""
+class Utterance:
+    """One speaker's line, which may well be table talk."""
 
     texts: list[ScoredText]
+    """The ways to write it down, likeliest first."""
 
     revises: bool
     """Take back the previous utterance, whatever was made of it, and use this instead."""
 
     clip: "AudioData"
+
+    start: float = 0.0
+    end: float = 0.0
+    """Seconds from the start of the stream."""
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """A player has started a move over the referee's voice."""
 
 
 @dataclass(frozen=True)
@@ -43,4 +53,4 @@ class Problem:
     """One line with the cause and the cure, or None once listening works again."""
 
 
-Event = Heard | Level | Problem
+Event = Utterance | Interrupted | Level | Problem

@@ -9,13 +9,12 @@ from functools import partial
 from speech_recognition import AudioSource
 
 from companion.errors import CompanionError
-from companion.live.continuation import Continuations
 from companion.live.cutter import Cut, Cutter
-from companion.live.hearing_events import LEVEL_SECONDS, Event, Level, Problem
+from companion.live.hearing_events import LEVEL_SECONDS, Event, Interrupted, Level, Problem
+from companion.live.transcriber import Transcriber, names_a_move
 from companion.speech.engine import Audio, Engine
 from companion.speech.loudness import Meter, frames, meter_reading
 from companion.speech.microphone import SILENT
-from companion.speech.segmenter import Utterance
 from companion.speech.sounds import Line
 from companion.speech.sources import FRAME, SAMPLE_WIDTH, from_pcm
 from companion.vocabulary import Vocabulary
@@ -25,9 +24,9 @@ _RETRY = 1.0
 # whenever nobody speaks, so one that has worked gets much longer.
 _ZEROS_AT_FIRST = 4.0
 _ZEROS_LATER = 60.0
-# Utterances that may wait for the engine. Beyond this the oldest is dropped, so that a slow
+# Segments that may wait for the engine. Beyond this the oldest is dropped, so that a slow
 # laptop does not rule on ever older speech.
-_BACKLOG = 6
+_BACKLOG = 8
 
 
 class Listener:
@@ -43,6 +42,7 @@ class Listener:
         self.on_sound: Callable[[Audio], None] | None = None
         """Gets each frame of the room on the reading thread, as silence while held."""
         self._held = False
+        self._idle = False
         self._problem: str | None = None
         self._lines: deque[Line] = deque(maxlen=1)
         self._waiting: deque[Callable[[], None]] = deque(maxlen=_BACKLOG)
@@ -52,13 +52,15 @@ class Listener:
 
     def run(self, source: AudioSource) -> None:
         """Listen to a recording as fast as possible, on this thread."""
-        cutter, continuations = Cutter(), Continuations(self._engine)
+        cutter, transcriber = Cutter(), Transcriber(self._engine)
         with source:
             for frame in self._frames_of(source):
+                if self._lines:
+                    cutter.echo.expect(self._lines.pop())
                 for cut in cutter.feed(frame):
-                    self._rule_on(continuations, cut)
+                    self._rule_on(transcriber, cut)
         for cut in cutter.finish():
-            self._rule_on(continuations, cut)
+            self._rule_on(transcriber, cut)
 
     def start(self, source: AudioSource) -> None:
         """Listen in the background, instead of to any earlier source."""
@@ -121,18 +123,16 @@ class Listener:
             stopped.wait(_RETRY)
 
     def _cut(self, source: AudioSource, stopped: threading.Event) -> None:
-        cutter, continuations, meter = Cutter(), Continuations(self._engine), Meter()
-        blocked_from, draft = frames(_ZEROS_AT_FIRST), None
+        cutter, transcriber, meter = Cutter(), Transcriber(self._engine), Meter()
+        blocked_from = frames(_ZEROS_AT_FIRST)
         for number, frame in enumerate(self._frames_of(source)):
             if stopped.is_set():
                 return
             if self._lines:
                 cutter.echo.expect(self._lines.pop())
-            self._queue(continuations, cutter.feed(frame, self._held))
-            if cutter.segmenter.draft is not draft:
-                draft = cutter.segmenter.draft
-                if draft and not self._waiting:
-                    self._add_job(partial(self._prepare, continuations, draft))
+            self._queue(transcriber, cutter.feed(frame, self._held))
+            if self._idle and not self._waiting:
+                self._queue(transcriber, cutter.so_far())
             loudness = meter_reading(meter.decibels(frame))
             if number % frames(LEVEL_SECONDS) == 0:
                 self._on_event(Level(loudness, cutter.segmenter.hearing, cutter.echo.delay))
@@ -141,11 +141,11 @@ class Listener:
                 self._report(None)
             elif number >= blocked_from:
                 self._report(SILENT)
-        self._queue(continuations, cutter.finish())
+        self._queue(transcriber, cutter.finish())
 
-    def _queue(self, continuations: Continuations, cuts: list[Cut]) -> None:
+    def _queue(self, transcriber: Transcriber, cuts: list[Cut]) -> None:
         for cut in cuts:
-            self._add_job(partial(self._rule_on, continuations, cut))
+            self._add_job(partial(self._rule_on, transcriber, cut))
 
     def _add_job(self, job: Callable[[], None]) -> None:
         with self._changed:
@@ -156,10 +156,11 @@ class Listener:
         failed = False
         while True:
             with self._changed:
+                self._idle = True
                 self._changed.wait_for(lambda: self._waiting or stopped.is_set())
                 if stopped.is_set():
                     return
-                job = self._waiting.popleft()
+                job, self._idle = self._waiting.popleft(), False
             try:
                 job()
             except Exception as error:
@@ -171,12 +172,16 @@ class Listener:
                     self._on_event(Problem(self._problem))
                 failed = False
 
-    def _prepare(self, continuations: Continuations, draft: Utterance) -> None:
-        continuations.prepare(draft, self._vocabulary())
-
-    def _rule_on(self, continuations: Continuations, cut: Cut) -> None:
-        if heard := continuations.hear(cut.utterance, self._vocabulary(), cut.own_words):
-            self._on_event(heard)
+    def _rule_on(self, transcriber: Transcriber, cut: Cut) -> None:
+        vocabulary = self._vocabulary()
+        hear = transcriber.finish if cut.is_lull else transcriber.hear
+        found = hear(cut.segment, vocabulary, cut.own_words)
+        # Talk does not stop the voice, or a lively table would never hear a question.
+        line = transcriber.under_way
+        if line and line.start > cut.voice_since and names_a_move(line.texts[0].text, vocabulary):
+            self._on_event(Interrupted())
+        for utterance in found:
+            self._on_event(utterance)
 
     def _report(self, problem: str | None) -> None:
         """Tell of an outage once, although its message can change from one retry to the next."""

@@ -13,7 +13,7 @@ from companion.games.rules import Json
 from companion.language.intents import Order
 from companion.live.archive import Archive
 from companion.live.clips import Clips
-from companion.live.hearing_events import Event, Heard, Level, Problem
+from companion.live.hearing_events import Event, Interrupted, Level, Problem, Utterance
 from companion.live.pacer import Pacer, Wait
 from companion.live.recorder import Recorder
 from companion.live.speaking import Speaker, announce
@@ -205,10 +205,12 @@ class Session:
     def on_hearing(self, event: Event) -> None:
         """The listener's callback."""
         match event:
-            case Heard():
+            case Utterance():
                 with self._lock:
                     if self._referee:
                         self.act(lambda referee: self._hear(referee, event))
+            case Interrupted() if self.speaker:
+                self.speaker.hush()
             case Problem(message):
                 self.notice("microphone", message)
             case Level():
@@ -259,7 +261,7 @@ class Session:
     def _replayable(self) -> dict[int, "AudioData"]:
         return self._clips.replayable(self._referee.log) if self._referee else {}
 
-    def _hear(self, referee: Referee, heard: Heard) -> Ruling:
+    def _hear(self, referee: Referee, heard: Utterance) -> Ruling:
         ruling = referee.hear(heard.texts, heard.revises)
         if not referee.belief.paused:
             self._clips.add(heard.clip, ruling, referee.log)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.games.bear.cards import Card
+from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.language.phrase_table import PhraseTable
-from companion.live.hearing_events import LEVEL_SECONDS, Event, Heard, Level, Problem
+from companion.live.hearing_events import LEVEL_SECONDS, Event, Level, Problem, Utterance
 from companion.live.sound_advice import Attempt, Finding, Measures, findings
 from companion.referee.judge import Judge, JudgedStep
 from companion.referee.thresholds import Verdict
@@ -44,14 +44,15 @@ class _Step:
     instruction: str
     seconds: float
     """It ends after this long, if nothing ends it sooner."""
-    card: Card | None = None
+    card: str | None = None
     is_phrase: bool = False
 
 
+_CARDS = GAMES[DEFAULT_GAME].cards
 _ROOM = _Step("Leave the room as it will be, and say nothing for a moment.", 3)
 _SPEAKER = _Step("Listen: the referee tries its voice.", 6)
-_PHRASES = [_Step("Take turns, each from your seat. Say:", 10, card, True) for card in Card]
-_CARD_WORDS = [_Step("Now the card words, as you will say them. Say:", 10, card) for card in Card]
+_PHRASES = [_Step("Take turns, each from your seat. Say:", 10, card, True) for card in _CARDS]
+_CARD_WORDS = [_Step("Now the card words, as you will say them. Say:", 10, card) for card in _CARDS]
 
 
 class SoundCheck:
@@ -96,7 +97,7 @@ class SoundCheck:
         match event:
             case Level():
                 self._on_level(event)
-            case Heard():
+            case Utterance():
                 self._on_heard(event)
             case Problem(message):
                 self._problem = message
@@ -113,8 +114,8 @@ class SoundCheck:
     def _step(self) -> _Step | None:
         return self._steps[self._done] if self._done < len(self._steps) else None
 
-    def _word(self, step: _Step, card: Card) -> str:
-        return self._table.first(card) if step.is_phrase else card.value
+    def _word(self, step: _Step, card: str) -> str:
+        return self._table.first(card) if step.is_phrase else card
 
     def _on_level(self, level: Level) -> None:
         with self._lock:
@@ -129,7 +130,7 @@ class SoundCheck:
             if len(self._levels) * LEVEL_SECONDS >= step.seconds:
                 self._advance("Nothing was heard." if step.card else "")
 
-    def _on_heard(self, heard: Heard) -> None:
+    def _on_heard(self, heard: Utterance) -> None:
         step = self._step
         if step is None or step.card is None:
             return

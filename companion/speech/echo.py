@@ -24,8 +24,8 @@ _RINGING = 0.4
 _LIKELY_DELAY = 0.5
 # Sound is passed on in steps of this many seconds, and this far behind. Less rules sooner on a
 # move spoken over the voice, and subtracts the voice less well.
-_STEP = 0.8
-_BEHIND = 0.8
+_STEP = 0.4
+_BEHIND = 0.4
 _FITTED = 3.5
 
 # What is left of the voice is taken to be at most this many dB above its usual share. Less hears
@@ -74,6 +74,12 @@ class EchoCanceller:
             self._lines.append(_Playing(line, self._now, length, delay=_LIKELY_DELAY))
         else:
             self._lines.append(_Playing(line, self._now, len(line.audio) / SAMPLE_RATE))
+
+    @property
+    def playing_since(self) -> float:
+        """When the line that is playing began. With none, it is infinite."""
+        starts = (each.start for each in self._lines if each.end - _RINGING > self._now)
+        return max(starts, default=np.inf)
 
     def maybe_audible(self, start: float, end: float) -> str:
         """The text of the lines that played in that time, and were not surely subtracted."""

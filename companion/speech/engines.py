@@ -11,6 +11,7 @@ from companion.speech.models import store
 from companion.speech.models.manifest import model_for
 from companion.speech.models.progress import ProgressCallback
 from companion.speech.models.recipe import Recipe
+from companion.speech.runtime import native_imports
 
 if TYPE_CHECKING:
     from companion.speech.engine import Engine
@@ -69,4 +70,5 @@ def recipe_for(name: str) -> Recipe:
 def _parts(name: str) -> Parts:
     if name not in _ENGINES:
         raise CompanionError(f"There is no engine {name!r}. Choose {' or '.join(ENGINE_NAMES)}.")
-    return _ENGINES[name]()
+    with native_imports():
+        return _ENGINES[name]()

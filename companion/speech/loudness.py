@@ -26,8 +26,8 @@ _UNBROKEN = 3.0
 
 # Speech starts this many spreads of the noise above its floor, within these limits in dB.
 # Lower hears a quieter player, and sends more of the babble to the engine.
-_ONSET_SPREADS = 2.5
-_ONSET_LIMITS = (5.0, 9.0)
+_ONSET_SPREADS = 3.0
+_ONSET_LIMITS = (6.0, 7.5)
 # Once started, it goes on down to this share of that margin. Lower keeps more of a weak
 # syllable, and lets noise delay the ruling.
 _SUSTAIN_SHARE = 0.7
@@ -76,7 +76,8 @@ class NoiseFloor:
     def add(self, level: float) -> None:
         self._levels.append(level)
         ordered = sorted(self._levels)
-        lowest, low = ordered[len(ordered) // 20], ordered[len(ordered) // 4]
+        # At a lively table, the room is heard by itself for little more than a tenth of the time.
+        lowest, low = ordered[len(ordered) // 50], ordered[len(ordered) // 12]
         self.floor = max(low, min(list(self._levels)[-frames(_UNBROKEN) :]))
         least, most = _ONSET_LIMITS
         self._margin = min(max(_ONSET_SPREADS * (low - lowest), least), most)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from companion.errors import CompanionError
-from companion.live.hearing_events import Event, Heard
+from companion.live.hearing_events import Event, Utterance
 from companion.live.listener import Listener
 from companion.live.session import Session
 from companion.speech.engine import Audio, Engine
@@ -105,10 +105,10 @@ class AudioInput:
             self._borrowing.release()
 
     def overhear(self, seconds: float) -> Audio | None:
-        utterances: queue.SimpleQueue[Heard] = queue.SimpleQueue()
+        utterances: queue.SimpleQueue[Utterance] = queue.SimpleQueue()
 
         def collect(event: Event) -> None:
-            if isinstance(event, Heard):
+            if isinstance(event, Utterance):
                 utterances.put(event)
 
         heard = None
@@ -127,7 +127,7 @@ class AudioInput:
         borrower = self._borrower
         if borrower:
             borrower(event)
-        if isinstance(event, Heard):
+        if isinstance(event, Utterance):
             # The end of something that the game did not hear is not for the game either.
             is_for_game = not borrower and (self._game_heard_last or not event.revises)
             self._game_heard_last = is_for_game

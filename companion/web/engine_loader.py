@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games.rules import Json
-from companion.speech.engine import Audio, Engine
+from companion.speech.engine import Audio, Engine, Transcript
 from companion.speech.engines import load_engine
 from companion.speech.models.progress import Progress
 from companion.vocabulary import ScoredText, Vocabulary
@@ -66,6 +66,17 @@ class EngineLoader:
             engine = self._engine
             # Between games there are no words to listen for, and no need to warm the laptop.
             return engine.hear(audio, vocabulary) if engine and vocabulary.slots else []
+
+    def transcribe(
+        self, audio: Audio, vocabulary: Vocabulary, expected: str = ""
+    ) -> list[Transcript]:
+        with self._hearing:
+            engine = self._engine
+            return (
+                engine.transcribe(audio, vocabulary, expected)
+                if engine and vocabulary.slots
+                else []
+            )
 
     def can_hear(self, phrase: str) -> bool:
         engine = self._engine

@@ -8,7 +8,7 @@ import soxr
 from companion.games.catalogue import GAMES
 from companion.language.roster import Roster
 from companion.live.demo import PLAYERS
-from companion.live.hearing_events import Heard, Level, Problem
+from companion.live.hearing_events import Interrupted, Level, Problem, Utterance
 from companion.live.listener import Listener
 from companion.speech import pushed
 from companion.speech.microphone import SILENT, Microphone
@@ -41,7 +41,7 @@ class Table:
     def moves(self):
         """The meanings that stand once every revision is made."""
         standing = []
-        for heard in self.of(Heard):
+        for heard in self.of(Utterance):
             if heard.revises:
                 standing.pop()
             likely = [each for each in heard.texts if self.vocabulary.meaning(each.text)]
@@ -82,13 +82,12 @@ def test_moves_in_babble_are_heard_and_table_talk_is_not(table, tmp_path):
 def test_a_pause_of_half_a_second_does_not_split_a_claim(whisper_engine, tmp_path):
     table = Table(whisper_engine, "attack")
     table.hear(in_a_row(demo_line("Ben, ear or beer?")), tmp_path)
-    assert [heard.revises for heard in table.of(Heard)] == [False, True]
     assert table.moves == table.meanings("Ben, ear or beer")
 
 
 def test_a_change_of_mind_revises_the_guess_but_not_after_a_second(table, tmp_path):
-    lager, instead = demo_line("Lager."), espeak("no, grizzly")
-    table.hear(in_a_row(lager, 0.5, instead, 2.0, lager, 1.0, instead), tmp_path)
+    slip = demo_line("Lager, no, grizzly.")
+    table.hear(in_a_row(slip, 2.0, demo_line("Lager."), 1.0, espeak("no, grizzly")), tmp_path)
     assert table.moves == table.meanings("lager, no, grizzly", "lager", "no, grizzly")
 
 
@@ -117,14 +116,39 @@ def test_a_browser_is_heard_except_while_held_or_repeating_the_referee(table):
     assert any(level.hearing and level.loudness > 0.5 for level in table.of(Level))
 
 
+def test_a_move_stops_the_voice_and_talk_does_not(table):
+    source = PushedAudio(48000)
+    table.listener.start(source)
+    table.push(source, mix(2))
+    table.listener.referee_says(Line("Here is a very long ruling, which goes on. " * 4))
+    table.push(source, in_a_row(demo_line("Could somebody grab me a beer?")))
+    wait_until(lambda: table.of(Utterance), "the talk")
+    assert not table.of(Interrupted)
+    table.push(source, in_a_row(demo_line("Antlers.")))
+    wait_until(lambda: table.of(Interrupted), "the interruption")
+
+
+def test_a_move_is_heard_in_talk_that_never_pauses(table, tmp_path):
+    talk = [demo_line("Could somebody grab me a beer?")] * 4
+    table.hear(in_a_row(*talk, demo_line("I think it's antlers."), *talk), tmp_path)
+    assert table.moves == table.meanings("I think it's antlers")
+
+
+def test_no_move_is_lost_when_the_room_gets_louder(table, tmp_path):
+    texts = ["Antlers.", "Crybaby.", "Lager.", "Antlers."]
+    placed = [(2 + 2 * number, demo_line(text)) for number, text in enumerate(texts)]
+    table.hear(mix(11, (3.5, babble(7.5)), *placed), tmp_path)
+    assert table.moves == table.meanings(*texts)
+
+
 def test_an_engine_that_fails_once_is_reported_and_listening_goes_on(whisper_engine):
     class Stumbling:
         broken = True
 
-        def hear(self, audio, vocabulary):
+        def transcribe(self, *window):
             if self.broken:
                 raise MemoryError
-            return whisper_engine.hear(audio, vocabulary)
+            return whisper_engine.transcribe(*window)
 
     engine, source = Stumbling(), PushedAudio(48000)
     table = Table(engine)

@@ -6,7 +6,7 @@ from speech_recognition import AudioData
 
 from companion.errors import CompanionError
 from companion.games.bear.moves import Attack
-from companion.live.hearing_events import Heard, Problem
+from companion.live.hearing_events import Problem, Utterance
 from companion.live.session import Notice, Session, StaleError
 from companion.storage.games import GameStore
 from companion.vocabulary import ScoredText
@@ -37,7 +37,9 @@ def session():
 
 
 def heard(text):
-    return Heard([ScoredText(text, 0.99)], False, AudioData(text.encode("utf-16-le"), 16_000, 2))
+    return Utterance(
+        [ScoredText(text, 0.99)], False, AudioData(text.encode("utf-16-le"), 16_000, 2)
+    )
 
 
 def test_each_move_is_saved_before_it_is_announced(session):

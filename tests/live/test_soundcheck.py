@@ -1,6 +1,6 @@
 import numpy as np
 
-from companion.live.hearing_events import Heard, Level, Problem
+from companion.live.hearing_events import Level, Problem, Utterance
 from companion.live.sound_advice import Attempt, Measures, findings
 from companion.live.soundcheck import SPEAKER_LINE, SoundCheck
 from companion.speech.sources import to_clip
@@ -27,7 +27,7 @@ def test_the_steps_lead_to_advice_about_what_was_really_heard(whisper_engine):
 
     def speak(line):
         check.on_event(Level(0.7, True))
-        check.on_event(Heard([], False, to_clip(np.pad(demo_line(line), 4000))))
+        check.on_event(Utterance([], False, to_clip(np.pad(demo_line(line), 4000))))
 
     wait(Level(0.3, False))
     assert said == [SPEAKER_LINE]

@@ -13,12 +13,12 @@ from companion.live import demo
 from companion.speech.microphone import Microphone
 from companion.speech.sources import from_pcm
 from tests.support.pulse import PATIENCE, wait_until
-from tests.support.sound import demo_line, mix, need
+from tests.support.sound import PLAIN_GAME, demo_line, mix, need
 
 COMPANION = (sys.executable, "-u", "-c", "from companion.cli.main import main; main()")
 PLAY = (*COMPANION, "play", "--players", ",".join(demo.PLAYERS), "--json")
 TABLEAUS = [["bear", "beer", "deer", "ear", "tear"], [], ["ear", "tear"]]
-MOVES = [text for _, text in demo.SCRIPT if "grab me" not in text]
+MOVES = [text for _, text in PLAIN_GAME if "grab me" not in text]
 
 
 @pytest.fixture

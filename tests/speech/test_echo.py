@@ -17,7 +17,7 @@ def listen(audio, line):
         if number == frames(ANNOUNCED):
             cutter.echo.expect(line)
         cuts += cutter.feed(frame)
-    return cuts + cutter.finish(), cutter.echo.delay
+    return [cut for cut in cuts + cutter.finish() if not cut.is_lull], cutter.echo.delay
 
 
 @pytest.mark.parametrize(("lag", "drift"), [(0.03, 0), (0.4, 0), (1.0, 40e-6)])
@@ -32,10 +32,11 @@ def test_a_player_comes_through_a_louder_voice():
     move = demo_line("Bonus headphones.")
     audio = mix(8, (ANNOUNCED + 0.4, 2 * through_a_room(espeak(TEXT))), (3, move))
     cuts, _ = listen(audio, Line(TEXT, espeak(TEXT)))
-    (utterance,) = [cut.utterance for cut in cuts]
-    alone = mix(8, (3, move))[: round(utterance.cut * 16000)][-len(utterance.audio) :]
-    assert utterance.end - utterance.start > 0.7 * len(move) / 16000
-    assert np.corrcoef(utterance.audio, alone)[0, 1] > 0.9
+    (segment,) = [cut.segment for cut in cuts]
+    heard = segment.audio(segment.start - 0.25)
+    alone = mix(8, (3, move))[: round(segment.cut * 16000)][-len(heard) :]
+    assert segment.end - segment.start > 0.7 * len(move) / 16000
+    assert np.corrcoef(heard, alone)[0, 1] > 0.9
 
 
 def test_with_headphones_nothing_is_lost_and_no_delay_is_claimed():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from companion.speech.segmenter import LONGEST, Segmenter
+from companion.speech.segmenter import LEAD_IN, Segmenter
 from companion.speech.sounds import chime
 from tests.support.sound import (
     babble,
@@ -22,27 +22,33 @@ def cut(audio):
     )
 
 
-def holds(utterance, start, sound):
-    """Whether the utterance's audio has all of a sound that began at that time."""
-    begins = utterance.cut - len(utterance.audio) / 16000
-    return begins <= start and utterance.cut >= start + len(sound) / 16000 - 0.05
+def floor_after(audio):
+    segmenter = Segmenter()
+    for frame in frames_of(audio):
+        segmenter.feed(frame)
+    return segmenter.noise.floor
+
+
+def holds(segment, start, sound):
+    """Whether the segment's audio has all of a sound that began at that time."""
+    return segment.start - LEAD_IN <= start and segment.cut >= start + len(sound) / 16000 - 0.05
 
 
 @pytest.mark.parametrize("word", ["ear", "tear", "beer"])
 @pytest.mark.parametrize("gain", [0.02, 1, 30], ids=["far away", "near", "clipping"])
 def test_a_one_syllable_word_is_kept_from_its_first_consonant(word, gain):
-    (utterance,) = cut(mix(4, (2, gain * espeak(word))).clip(-1, 1))
-    assert holds(utterance, 2, espeak(word))
+    (segment,) = cut(mix(4, (2, gain * espeak(word))).clip(-1, 1))
+    assert holds(segment, 2, espeak(word))
 
 
 def test_moves_are_cut_out_of_babble_that_never_stops_soon_after_they_end():
     lines = [demo_line(text) for text in ("Lager.", "It's crybaby.", "Bonus lager.")]
     placed = list(zip((4, 8, 12), lines, strict=True))
-    loud = [each for each in cut(mix(16, (0, babble(16)), *placed)) if each.peak > each.floor + 10]
+    loud = [each for each in cut(mix(16, (0, babble(16)), *placed)) if each.peak > -28]
     assert len(loud) == 3
-    for utterance, (start, line) in zip(loud, placed, strict=True):
-        assert holds(utterance, start, line)
-        assert utterance.cut < start + len(line) / 16000 + 0.35
+    for segment, (start, line) in zip(loud, placed, strict=True):
+        assert holds(segment, start, line)
+        assert segment.cut < start + len(line) / 16000 + 0.35
 
 
 def test_babble_alone_is_hardly_ever_cut():
@@ -50,15 +56,16 @@ def test_babble_alone_is_hardly_ever_cut():
 
 
 def test_a_party_that_starts_suddenly_soon_becomes_the_floor():
-    utterances = cut(mix(20, (8, babble(12)), (17, demo_line("Lager."))))
-    assert all(each.end - each.start <= LONGEST for each in utterances)
-    assert utterances[-1].start == pytest.approx(17, abs=0.3)
+    segments = cut(mix(23, (8, babble(15)), (20, demo_line("Lager."))))
+    assert all(each.end - each.start <= 3.1 for each in segments)
+    assert next(each.start for each in segments if each.end > 18.5) == pytest.approx(20, abs=0.3)
 
 
 def test_a_long_move_does_not_raise_the_floor_under_its_own_end():
     move = through_a_room(np.tile(demo_line("Could somebody grab me a beer?"), 2))
-    (utterance,) = cut(mix(10, (5, move)))
-    assert utterance.floor == pytest.approx(cut(mix(10, (5, espeak("ear"))))[0].floor, abs=1)
+    assert floor_after(mix(5 + len(move) / 16000, (5, move))) == pytest.approx(
+        floor_after(mix(5)), abs=1
+    )
 
 
 def test_moves_300_ms_apart_stay_apart():
@@ -72,14 +79,21 @@ def test_speech_at_the_very_start_and_end_of_a_recording_is_kept():
     assert len(cut(audio)) == 2
 
 
-def test_taps_hiss_and_the_chime_are_not_utterances():
+def test_taps_hiss_and_the_chime_are_not_segments():
     noise = np.random.default_rng(0).normal(0, 0.2, samples(0.5)).astype(np.float32)
     assert cut(mix(8, (2, noise[:100]), (4, noise), (6, 3 * chime()))) == []
 
 
-def test_joining_two_close_utterances_gives_the_sound_from_the_first_to_the_last():
+def test_a_later_segment_has_the_sound_since_an_earlier_one():
     audio = in_a_row(espeak("bear"), 0.25, espeak("deer"))
     first, second = cut(audio)
-    joined = second.joined_to(first)
-    assert np.array_equal(joined.audio[: len(first.audio)], first.audio)
-    assert np.array_equal(joined.audio, audio[: samples(second.cut)][-len(joined.audio) :])
+    wanted = audio[samples(first.start) : samples(second.cut)]
+    assert np.array_equal(second.audio(first.start), wanted)
+
+
+def test_the_floor_follows_the_room_both_ways_but_not_lively_talk():
+    quiet, party = floor_after(mix(12)), floor_after(babble(12))
+    assert floor_after(mix(14, (10, babble(4)))) == pytest.approx(party, abs=4)
+    assert floor_after(mix(12, (0, babble(10)))) == pytest.approx(quiet, abs=1)
+    talk = in_a_row(*[demo_line("Ben, bear or deer?"), 0.2] * 12)[: samples(15)]
+    assert floor_after(talk + babble(15)) == pytest.approx(party, abs=2.5)

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from companion.live import demo
 from tests.support.browser import PATIENCE
+from tests.support.sound import PLAIN_GAME
 
-ANN_WINS = tuple(line for speaker, line in demo.SCRIPT if "grab me" not in line)
+ANN_WINS = tuple(line for speaker, line in PLAIN_GAME if "grab me" not in line)
 """A whole game of four turns, as it is said."""
 
 

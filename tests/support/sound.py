@@ -4,16 +4,52 @@ import io
 import shutil
 import subprocess
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
 import soxr
 
-from companion.live import demo
 from companion.speech.engine import SAMPLE_RATE
 from companion.speech.recordings import load_recording
 from companion.speech.sources import FRAME
+
+SECONDS_A_LINE = 3.0
+PLAIN_GAME = (
+    ("Ann", "Ben, bear or deer?"),
+    ("Ben", "Antlers."),
+    ("Ann", "Nope, it's grizzly!"),
+    ("Ann", "Bonus lager."),
+    ("Chloe", "Could somebody grab me a beer?"),
+    ("Ben", "Chloe! Beer, or tear?"),
+    ("Chloe", "Crybaby."),
+    ("Ben", "It's crybaby."),
+    ("Chloe", "Bonus headphones."),
+    ("Chloe", "It's a deer or a bear."),
+    ("Ann", "I think it's antlers."),
+    ("Chloe", "It's antlers."),
+    ("Ann", "Bonus crybaby."),
+    ("Ann", "Ben, ear or beer?"),
+    ("Ben", "Lager."),
+    ("Ann", "It's headphones!"),
+)
+OTHER_LINES = (
+    ("Ann", "winnie the pooh"),
+    ("Ben", "octoberfest"),
+    ("Chloe", "venison"),
+    ("Ann", "van gogh"),
+    ("Ben", "waterworks"),
+    ("Ann", "Share with José."),
+    ("Ben", "Has anyone seen my headphones?"),
+    ("Ann", "Lager, no, grizzly."),
+)
+PAUSED = {"Ben, ear or beer?": ["Ben, ear", "or beer?"]}
+RECORDINGS = {
+    Path(__file__).with_name("plain-game.ogg"): PLAIN_GAME,
+    Path(__file__).with_name("other-lines.ogg"): OTHER_LINES,
+}
+"""From `python -m benchmarks.room.make_demo`."""
 
 
 def need(*programs):
@@ -32,13 +68,17 @@ def trimmed(audio, share):
 
 
 @cache
-def _demo():
-    return load_recording(demo.RECORDING, longest=60).reshape(len(demo.SCRIPT), -1)
+def _recorded():
+    lines = {}
+    for path, script in RECORDINGS.items():
+        slots = load_recording(path, longest=60).reshape(len(script), -1)
+        lines |= {text: slot for (_, text), slot in zip(script, slots, strict=True)}
+    return lines
 
 
 def demo_line(text):
-    """A line of the demo's script, whose voices sound much more human than eSpeak's."""
-    return trimmed(_demo()[[line for _, line in demo.SCRIPT].index(text)], 0.1)
+    """A recorded line. These voices sound much more human than eSpeak's."""
+    return trimmed(_recorded()[text], 0.1)
 
 
 @cache
@@ -52,7 +92,7 @@ def espeak(text, voice="en-us"):
 
 def babble(seconds):
     """Eight people at once, about 12 dB below a player. They talk backwards, so say no move."""
-    talk = np.concatenate([demo_line(line) for _, line in demo.SCRIPT])[::-1]
+    talk = np.concatenate([demo_line(line) for _, line in PLAIN_GAME])[::-1]
     starts = np.random.default_rng(0).integers(len(talk), size=8)
     crowd = sum(np.resize(np.roll(talk, start), samples(seconds)) for start in starts)
     return crowd * np.float32(0.011 / crowd.std())

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.live.hearing_events import Heard
+from companion.live.hearing_events import Utterance
 from companion.speech.sources import to_clip
 from companion.vocabulary import ScoredText
 from tests.support.clients import client_of, get
@@ -18,7 +18,7 @@ def claimed(served):
     served.start_game()
     with client_of(served.url) as client:
         clip = to_clip(demo_line("Ben, ear or beer?"))
-        served.host.session.on_hearing(Heard(CLAIM, False, clip))
+        served.host.session.on_hearing(Utterance(CLAIM, False, clip))
         yield client
 
 

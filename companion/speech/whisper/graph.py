@@ -1,6 +1,7 @@
 """A small builder of ONNX graphs from Whisper's weights."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from onnx import helper, numpy_helper
 HEAD_SIZE = 64
 
 Weights = Mapping[str, NDArray[np.float32]]
+Memory = tuple[str, str] | tuple[NDArray[np.float32], NDArray[np.float32]]
+"""Keys and values."""
 
 
 class Graph:
@@ -67,9 +70,9 @@ class Graph:
 
     def times(self, rows: str, matrix: NDArray[np.float32]) -> str:
         """Rows times an [outputs, inputs] matrix, in eight-bit arithmetic."""
-        scales = np.abs(matrix).max(axis=1) / 127 + 1e-12
-        # Unsigned weights, because signed ones overflow on processors with AVX2 and no VNNI.
-        levels = np.round(matrix.T / scales + 128).astype(np.uint8)
+        # Signed weights are a third faster, but overflow on AVX2 unless they keep to seven bits.
+        scales = np.abs(matrix).max(axis=1) / 63 + 1e-12
+        levels = np.round(matrix.T / scales).astype(np.int8)
         # The operator picks one scale for all rows, so one huge row would coarsen the rest.
         largest = self.op("ReduceMax", self.op("Abs", rows), axes=[-1])
         product = self.op(
@@ -77,27 +80,39 @@ class Graph:
             self.op("Div", rows, largest),
             levels,
             scales.astype(np.float32),
-            np.full(len(scales), 128, np.uint8),
             domain="com.microsoft",
         )
         return self.op("Mul", product, largest)
 
-    def per_head(self, rows: str, name: str) -> str:
-        """A projection of the rows, split among the attention heads."""
-        shape = np.array([-1, self._heads, HEAD_SIZE], np.int64)
-        split = self.op("Reshape", self.linear(rows, name), shape)
-        return self.op("Transpose", split, perm=[1, 0, 2])
+    def heads(self, rows: str, name: str, parts: str) -> list[str]:
+        """The queries, keys or values ("qkv") of the rows, split among the attention heads."""
+        names = [f"{name}.{part}_proj" for part in parts]
+        matrix = np.concatenate([self.weights[f"{each}.weight"] for each in names])
+        no_bias = np.zeros(matrix.shape[1], np.float32)
+        bias = np.concatenate([self.weights.get(f"{each}.bias", no_bias) for each in names])
+        shape = np.array([-1, len(parts) * self._heads, HEAD_SIZE], np.int64)
+        split = self.op("Reshape", self.op("Add", self.times(rows, matrix), bias), shape)
+        stacked = self.op("Transpose", split, perm=[1, 0, 2])
+        firsts = np.arange(len(parts) + 1)[:, None] * self._heads
+        return [self.op("Slice", stacked, *bounds) for bounds in pairwise(firsts)]
 
-    def attention(self, queries: str, keys: str, bias: str) -> str:
-        """How much each query attends to each key, as [heads, queries, keys]."""
-        scores = self.op(
-            "FusedMatMul", queries, keys, transB=1, alpha=HEAD_SIZE**-0.5, domain="com.microsoft"
+    def attend(
+        self, rows: str, name: str, queries: str, first: Memory, second: Memory, bias: str
+    ) -> str:
+        """The rows, plus what their queries find in two sets of keys and values.
+
+        The two are never joined, since copying them would take longer than using them.
+        """
+        scale = {"transB": 1, "alpha": HEAD_SIZE**-0.5, "domain": "com.microsoft"}
+        scores = [self.op("FusedMatMul", queries, keys, **scale) for keys, _ in (first, second)]
+        shares = self.op("Softmax", self.op("Add", self.op("Concat", *scores, axis=2), bias))
+        middle, last_axis = self.op("Shape", scores[0], start=2), np.array([2])
+        before = self.op("Slice", shares, np.array([0]), middle, last_axis)
+        after = self.op("Slice", shares, middle, np.array([1 << 30]), last_axis)
+        found = self.op(
+            "Add", self.op("MatMul", before, first[1]), self.op("MatMul", after, second[1])
         )
-        return self.op("Softmax", self.op("Add", scores, bias))
-
-    def attended(self, rows: str, attention: str, values: str, name: str) -> str:
-        """The rows, plus what they attend to."""
-        mixed = self.op("Transpose", self.op("MatMul", attention, values), perm=[1, 0, 2])
+        mixed = self.op("Transpose", found, perm=[1, 0, 2])
         joined = self.op("Reshape", mixed, np.array([-1, self._heads * HEAD_SIZE], np.int64))
         return self.op("Add", rows, self.linear(joined, f"{name}.out_proj"))
 

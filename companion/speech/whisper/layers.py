@@ -1,6 +1,11 @@
-"""Whisper's encoder and decoder, as graphs that take any number of frames and a tree of tokens."""
+"""Whisper's encoder and decoder, as graphs that take any number of frames and a tree of tokens.
+
+Whisper expects 30 s, and loops on less, because its attention rests on the silent padding. Only
+the speech is encoded here, and a few trained keys and values in each head stand in for the rest.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.speech.whisper.graph import HEAD_SIZE, Graph, Weights
 
@@ -13,53 +18,56 @@ def encoder(weights: Weights, layers: int, heads: int) -> bytes:
         kernel, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
         frames = graph.gelu(graph.op("Conv", frames, kernel, bias, pads=[1, 1], strides=[stride]))
     rows = graph.op("Transpose", graph.op("Squeeze", frames, np.zeros(1, np.int64)))
-    rows = graph.op("Add", rows, graph.input("positions", ["frames", heads * HEAD_SIZE]))
+    positions = weights["encoder.embed_positions.weight"]
+    count = graph.op("Shape", rows, end=1)
+    rows = graph.op("Add", rows, graph.op("Slice", positions, np.zeros(1, np.int64), count))
     for number in range(layers):
         layer = f"encoder.layers.{number}"
-        bias_name = graph.input(f"bias{number}", [heads, 1, "all"])
-        rows = graph.feed_forward(_self_attention(graph, rows, layer, number, bias_name), layer)
-        graph.output(f"features{number}", rows)
+        name = f"{layer}.self_attn"
+        queries, keys, values = graph.heads(graph.norm(rows, f"{name}_layer_norm"), name, "qkv")
+        rows = _attend_with_padding(graph, rows, name, queries, keys, values)
+        rows = graph.feed_forward(rows, layer)
     rows = graph.norm(rows, "encoder.layer_norm")
     for number in range(layers):
-        name = f"decoder.layers.{number}.encoder_attn"
-        graph.output(f"sound_keys{number}", graph.per_head(rows, f"{name}.k_proj"))
-        graph.output(f"sound_values{number}", graph.per_head(rows, f"{name}.v_proj"))
+        keys, values = graph.heads(rows, f"decoder.layers.{number}.encoder_attn", "kv")
+        graph.output(f"sound_keys{number}", keys)
+        graph.output(f"sound_values{number}", values)
     return graph.serialised()
 
 
-def decoder(weights: Weights, layers: int, heads: int) -> bytes:
-    """From embedded tokens, each seeing only its ancestors, to the odds of the next token."""
+def decoder(weights: Weights, layers: int, heads: int, outputs: NDArray[np.float32]) -> bytes:
+    """From embedded tokens, each seeing only its ancestors, to a score for each of `outputs`."""
     graph = Graph(weights, heads)
     rows = graph.input("embedded", ["tokens", heads * HEAD_SIZE])
     mask = graph.input("mask", ["tokens", "all"])
     for number in range(layers):
         layer = f"decoder.layers.{number}"
-        rows = _self_attention(graph, rows, layer, number, mask)
-        keys = graph.input(f"sound_keys{number}", [heads, "frames", HEAD_SIZE])
-        values = graph.input(f"sound_values{number}", [heads, "frames", HEAD_SIZE])
-        bias = graph.input(f"sound_bias{number}", [heads, 1, "frames"])
-        normal = graph.norm(rows, f"{layer}.encoder_attn_layer_norm")
-        queries = graph.per_head(normal, f"{layer}.encoder_attn.q_proj")
-        attention = graph.attention(queries, keys, bias)
-        graph.output(f"attention{number}", attention)
-        rows = graph.attended(rows, attention, values, f"{layer}.encoder_attn")
-        rows = graph.feed_forward(rows, layer)
+        name = f"{layer}.self_attn"
+        queries, keys, values = graph.heads(graph.norm(rows, f"{name}_layer_norm"), name, "qkv")
+        graph.output(f"new_keys{number}", keys)
+        graph.output(f"new_values{number}", values)
+        earlier = _keys_and_values(graph, f"{{}}{number}", heads, "earlier")
+        rows = graph.attend(rows, name, queries, earlier, (keys, values), mask)
+        name = f"{layer}.encoder_attn"
+        (queries,) = graph.heads(graph.norm(rows, f"{name}_layer_norm"), name, "q")
+        sound = _keys_and_values(graph, f"sound_{{}}{number}", heads, "frames")
+        rows = graph.feed_forward(_attend_with_padding(graph, rows, name, queries, *sound), layer)
     rows = graph.norm(rows, "decoder.layer_norm")
     graph.output("states", rows)
-    logits = graph.times(rows, weights["decoder.embed_tokens.weight"])
-    graph.output("next", graph.op("LogSoftmax", logits))
+    graph.output("scores", graph.times(rows, outputs))
     return graph.serialised()
 
 
-def _self_attention(graph: Graph, rows: str, layer: str, number: int, bias: str) -> str:
-    """Attention to the rows themselves, and to earlier keys and values that come as inputs."""
-    normal = graph.norm(rows, f"{layer}.self_attn_layer_norm")
-    seen = []
-    for part, projection in (("keys", "k_proj"), ("values", "v_proj")):
-        new = graph.per_head(normal, f"{layer}.self_attn.{projection}")
-        graph.output(f"new_{part}{number}", new)
-        earlier = graph.input(f"{part}{number}", ["heads", "earlier", HEAD_SIZE])
-        seen.append(graph.op("Concat", earlier, new, axis=1))
-    queries = graph.per_head(normal, f"{layer}.self_attn.q_proj")
-    attention = graph.attention(queries, seen[0], bias)
-    return graph.attended(rows, attention, seen[1], f"{layer}.self_attn")
+def _keys_and_values(graph: Graph, name: str, heads: int, length: str) -> tuple[str, str]:
+    shape: list[int | str] = [heads, length, HEAD_SIZE]
+    return graph.input(name.format("keys"), shape), graph.input(name.format("values"), shape)
+
+
+def _attend_with_padding(
+    graph: Graph, rows: str, name: str, queries: str, keys: str, values: str
+) -> str:
+    padding = graph.weights[f"{name}.padding_keys"], graph.weights[f"{name}.padding_values"]
+    frames = graph.op("Shape", keys, start=1, end=2)
+    pads = graph.op("Concat", np.zeros(5, np.int64), frames, axis=0)
+    bias = graph.op("Pad", graph.weights[f"{name}.padding_bias"], pads)
+    return graph.attend(rows, name, queries, padding, (keys, values), bias)

@@ -1,143 +1,102 @@
-"""Words as Whisper's tokens, and a vocabulary's templates as a tree of words."""
+"""A table's words as Whisper's tokens: the prompt, and the tokens that the search takes as one."""
 
-import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from companion.vocabulary import Vocabulary
+from companion.speech.whisper.network import Network, Tokens
+from companion.speech.whisper.prompt import END, PROMPT_END, PROMPT_START, TIMES, prompt_text
 
-RHYMES = ("bear", "beer", "deer", "ear", "tear")
-"""The search treats these as one word. Telling them apart is left to `rhymes.py`."""
+_MOST_TOKENS_IN_A_PHRASE = 40
+# The decoder has 448 places, and the rest are for what it writes.
+_MOST_TOKENS_IN_A_PROMPT = 280
 
-ANY_RHYME = "{rhyme}"
+# The adapters know few human voices, and are too ready to hear one as some common word. So the
+# table's words count this much more, and a line that is a code phrase and no more, more again.
+# Higher takes more near misses for moves, and card words have the most of those.
+# `python -m benchmarks.hearing.humans` shows the trade.
+_PHRASE = "phrase"
+_BIAS = {_PHRASE: 5.0, "name": 5.0}
+_OTHER_BIAS = 2.0
+_LONE_PHRASE_BIAS = 12.0
 
-Tokens = tuple[int, ...]
-
-_SLOT = re.compile(r"\{\w+\}")
-_TEMPLATE_WORD = re.compile(r"\{\w+\}|[^\s,.?!]+")
-_PROMPT = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
-_MOST_TOKENS_IN_A_WORD = 24
-_PAUSES = (",", ".", "?", "!", "...", "-", " -", ";", ":")
-
-
-@dataclass(frozen=True)
-class Word:
-    """One spelling of a word or short phrase."""
-
-    text: str
-    forms: tuple[Tokens, ...]
-    """Its tokens in lower case, with a capital and so on."""
-
-    slot: str = ""
-    """The slot that it fills, such as "{name}", if any."""
-
-    @cached_property
-    def openers(self) -> Tokens:
-        return tuple(dict.fromkeys(tokens[0] for tokens in self.forms))
-
-
-@dataclass(eq=False)
-class Branch:
-    """A point in the templates, and the words that can follow it."""
-
-    following: dict[str, "Branch"] = field(default_factory=dict)
-    due: bool = False
-    """Whether a template that is due passes through here."""
-
-    complete: bool = False
-    completes_due: bool = False
+Columns = NDArray[np.intp]
 
 
 class Speller:
     def __init__(self, tokenizer_file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
-        self.prompt: Tokens = self.tokens(_PROMPT)
-        (self.end,) = self.tokens("<|endoftext|>")
-        self.pauses: Tokens = tuple(self.tokens(mark)[0] for mark in _PAUSES)
-        self.forms = cache(self._forms)
-        self.text = cache(self._text)
 
     def tokens(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
+    def text(self, tokens: Sequence[int]) -> str:
+        return str(self._tokenizer.decode(list(tokens))).strip()
+
     def can_spell(self, phrase: str) -> bool:
-        """Whether Whisper could write this in English, within the length of one utterance."""
+        """Whether Whisper could write this in English, within the length of one line."""
         letters = unicodedata.normalize("NFKD", phrase)
         is_latin = any(letter.isascii() and letter.isalnum() for letter in letters)
-        return is_latin and len(self.forms(phrase)[0]) <= _MOST_TOKENS_IN_A_WORD
-
-    def _text(self, token: int) -> str:
-        return str(self._tokenizer.decode([token]))
-
-    def _forms(self, spelling: str) -> tuple[Tokens, ...]:
-        capital = spelling[:1].upper() + spelling[1:]
-        return tuple(dict.fromkeys(self.tokens(f" {form}") for form in (spelling, capital)))
+        return is_latin and len(self.tokens(f" {phrase}")) <= _MOST_TOKENS_IN_A_PHRASE
 
 
 class Lexicon:
-    """What the search needs of one vocabulary."""
-
-    def __init__(self, vocabulary: Vocabulary, speller: Speller) -> None:
-        self.speller = speller
-        self._vocabulary = vocabulary
-        self.root = Branch()
-        self._parts: dict[str, None] = {}
-        for template in vocabulary.other:
-            self._add(template, due=False)
-        for template in vocabulary.due:
-            self._add(template, due=True)
-        self.rhymes = [self._single_tokens(rhyme) for rhyme in RHYMES]
-        self._words = {
-            f"{{{slot}}}": self._fillers(f"{{{slot}}}", fillers)
-            for slot, fillers in vocabulary.slots.items()
+    def __init__(
+        self, slots: Mapping[str, Sequence[str]], speller: Speller, network: Network
+    ) -> None:
+        listed = {
+            slot: list(filter(speller.can_spell, dict.fromkeys(slots[slot]))) for slot in slots
         }
-        self.fillers = tuple(dict.fromkeys(word for slot in self._words.values() for word in slot))
+        while len(words := speller.tokens(prompt_text(listed.values()))) > _MOST_TOKENS_IN_A_PROMPT:
+            max(listed.values(), key=len).pop()
+        self.prompt = network.prompt((PROMPT_START, *words, *PROMPT_END))
+        spelt = {slot: [speller.tokens(f" {word}") for word in listed[slot]] for slot in listed}
+        self.phrases = spelt.get(_PHRASE, [])
+        self.beginning_with: dict[int, dict[Tokens, float]] = {}
+        """The table's words by their first token, each with its bias."""
+        self.first_token_bias = np.ones(len(self.prompt.tokens), np.float32)
+        for slot, fillers in listed.items():
+            bias = _BIAS.get(slot, _OTHER_BIAS)
+            for spelling in _spellings(fillers):
+                tokens = speller.tokens(f" {spelling}")
+                self.beginning_with.setdefault(tokens[0], {})[tokens] = bias
+                self.first_token_bias[self.columns(tokens[:1])] = bias
+        self._lone_phrases = {
+            speller.tokens(f" {spelling}{mark}")
+            for phrase in listed.get(_PHRASE, ())
+            for spelling in _spellings([phrase])
+            for mark in ".?"
+        }
+        self.rivals: dict[int, Columns] = {}
+        """For a slot's word that is one token and begins no other, the columns of all such."""
+        for listed_words in spelt.values():
+            short = [
+                each[0] for each in listed_words if [*self.beginning_with[each[0]]] == [each[:1]]
+            ]
+            short = [token for token in short if token not in self.rivals]
+            self.rivals |= dict.fromkeys(short, self.columns(short))
+        commas = self.columns(speller.tokens(",") + speller.tokens("."))
+        groups = {tuple(each) for each in (*self.rivals.values(), self.columns(TIMES), commas)}
+        self.groups = [np.array(group) for group in groups]
+        """Columns that the search follows as one, since what comes next hardly depends on which."""
 
-    def slots_are_due(self, slots: Iterable[str]) -> bool:
-        """Whether a template that is due has just these slots, whatever stands around them."""
-        return sorted(slots) in (sorted(_SLOT.findall(each)) for each in self._vocabulary.due)
+    def columns(self, tokens: Sequence[int]) -> Columns:
+        return np.flatnonzero(np.isin(self.prompt.tokens, tokens))
 
-    def every_word(self) -> list[Word]:
-        return [*self.fillers, *(word for part in self._parts for word in self.words(part))]
+    def bias(self, tokens: Tokens) -> float:
+        """What a text's probability is multiplied by. A word that it has only begun counts too."""
+        bias = _LONE_PHRASE_BIAS if tokens[:-1] in self._lone_phrases and tokens[-1] >= END else 1.0
+        for place, token in enumerate(tokens):
+            words = self.beginning_with.get(token, {})
+            rest = tokens[place:]
+            bias *= max((words[w] for w in words if w[: len(rest)] == rest[: len(w)]), default=1.0)
+        return bias
 
-    def words(self, part: str) -> tuple[Word, ...]:
-        """What can stand for one part of a template: a slot's fillers, or the word itself."""
-        if part not in self._words:
-            self._words[part] = tuple(self._spelt(part, slot=""))
-        return self._words[part]
 
-    def _add(self, template: str, due: bool) -> None:
-        branch = self.root
-        for part in _TEMPLATE_WORD.findall(template):
-            branch = branch.following.setdefault(part, Branch())
-            branch.due |= due
-            self._parts[part] = None
-        branch.complete = True
-        branch.completes_due |= due
-
-    def _fillers(self, slot: str, fillers: tuple[str, ...]) -> tuple[Word, ...]:
-        words = []
-        if set(RHYMES) <= set(fillers):
-            forms = tuple(form for forms in self.rhymes for form in forms)
-            words.append(Word(ANY_RHYME, forms, slot))
-            fillers = tuple(filler for filler in fillers if filler not in RHYMES)
-        for filler in fillers:
-            words += self._spelt(filler, slot)
-        return tuple(words)
-
-    def _spellings(self, word: str) -> tuple[str, ...]:
-        return (word, *self._vocabulary.spellings.get(word, ()))
-
-    def _spelt(self, word: str, slot: str) -> Iterable[Word]:
-        for spelling in self._spellings(word):
-            if self.speller.can_spell(spelling):
-                yield Word(word, self.speller.forms(spelling), slot)
-
-    def _single_tokens(self, word: str) -> tuple[Tokens, ...]:
-        forms = (form for text in self._spellings(word) for form in self.speller.forms(text))
-        return tuple(dict.fromkeys(form for form in forms if len(form) == 1))
+def _spellings(words: Sequence[str]) -> list[str]:
+    """It should write them as the prompt does, but may open a sentence with a capital."""
+    return [*words, *(word[0].upper() + word[1:] for word in words)]

@@ -1,8 +1,7 @@
-"""Running the converted model: encode one utterance, then grow a tree of tokens over it."""
+"""Running the converted model: encode a window of sound, then grow a tree of tokens over it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,16 +9,19 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from companion.speech.engine import Audio
-from companion.speech.whisper.focus import focused
-from companion.speech.whisper.spectrogram import HOP, spectrogram
+from companion.speech.whisper.spectrogram import spectrogram
 
 Floats = NDArray[np.float32]
+Tokens = tuple[int, ...]
 
 _THREADS = 2
+_LAYERS, _HEADS, _HEAD_SIZE = 6, 8, 64
+_MEMORY = [f"{part}{layer}" for layer in range(_LAYERS) for part in ("keys", "values")]
 _HIDDEN = np.float32(-1e9)
+_SPARE_COLUMNS = 32
 
 
-def open_session(model: Path | bytes) -> onnxruntime.InferenceSession:
+def _open_session(model: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = _THREADS
@@ -28,126 +30,98 @@ def open_session(model: Path | bytes) -> onnxruntime.InferenceSession:
     # Shapes differ from call to call, so remembered allocations would only pile up.
     options.enable_mem_pattern = False
     options.log_severity_level = 4
-    source = model if isinstance(model, bytes) else str(model)
-    return onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
-
-
-def run(session: onnxruntime.InferenceSession, inputs: dict[str, Floats]) -> dict[str, Floats]:
-    names = [output.name for output in session.get_outputs()]
-    return dict(zip(names, session.run(names, inputs), strict=True))
+    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
 
 
 @dataclass(frozen=True)
-class Sound:
-    """An encoded utterance."""
+class Prompt:
+    """The table's words as the decoder remembers them. They do not depend on the sound."""
 
-    memory: dict[str, Floats]
-    """What the decoder attends to, by the names of its inputs."""
+    memory: Floats
+    """Keys and values, as [2 × layers, heads, tokens, 64]."""
 
-    features: Floats
-    """What each layer of the encoder made of it, as [layers, frames, width]."""
+    tokens: NDArray[np.int64]
+    """What the decoder may write: the tokens that it was trained on, then others of the prompt."""
 
-
-@dataclass(frozen=True, eq=False)
-class Node:
-    """One token in a tree of texts that share their beginnings."""
-
-    token: int
-    parent: "Node | None" = None
-    _children: "dict[int, Node]" = field(default_factory=dict, repr=False)
-
-    def child(self, token: int) -> "Node":
-        if token not in self._children:
-            self._children[token] = Node(token, self)
-        return self._children[token]
-
-    @cached_property
-    def tokens(self) -> tuple[int, ...]:
-        return (*self.parent.tokens, self.token) if self.parent else (self.token,)
-
-    def path(self) -> "list[Node]":
-        return [*self.parent.path(), self] if self.parent else [self]
-
-
-@dataclass(frozen=True)
-class Decoded:
-    """What the decoder made of a node."""
-
-    next: Floats
-    """The log-probability of each token coming next."""
-
-    state: Floats
-    attention: Floats
-    """Where in the sound it looked, as [layers, heads, frames]."""
-
-    keys_and_values: Floats
+    other_outputs: Floats
+    """The embeddings of those others."""
 
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        self._encoder = open_session(focused((folder / "encoder.onnx").read_bytes()))
-        self._decoder = open_session(folder / "decoder.onnx")
+        self._encoder = _open_session(folder / "encoder.onnx")
+        self._decoder = _open_session(folder / "decoder.onnx")
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         with np.load(folder / "constants.npz") as constants:
-            self._constants: dict[str, Floats] = dict(constants)
-        self._layers, self._heads = self._constants["encoder_bias"].shape[:2]
+            self._tokens, self._positions = constants["tokens"], constants["positions"]
 
-    def encode(self, audio: Audio, hop: int = HOP) -> Sound:
-        """Encode just the utterance. A summary stands in for the silence that would fill 30 s."""
-        levels = spectrogram(audio, hop)
-        frames = levels.shape[1] // 2
-        silence = self._constants
-        no_bias = np.zeros((self._heads, 1, frames), np.float32)
-        inputs = {
-            "spectrogram": levels[None],
-            "positions": silence["sound_positions"][:frames],
-        }
-        for layer in range(self._layers):
-            inputs[f"keys{layer}"] = silence["encoder_keys"][layer]
-            inputs[f"values{layer}"] = silence["encoder_values"][layer]
-            inputs[f"bias{layer}"] = np.concatenate([silence["encoder_bias"][layer], no_bias], 2)
-        encoded = run(self._encoder, inputs)
-        memory = {}
-        for layer in range(self._layers):
-            for part in ("keys", "values"):
-                name = f"sound_{part}{layer}"
-                memory[name] = np.concatenate([encoded[name], silence[f"sound_{part}"][layer]], 1)
-            memory[f"sound_bias{layer}"] = np.concatenate(
-                [no_bias, silence["sound_bias"][layer]], 2
-            )
-        features = np.stack([encoded[f"features{layer}"] for layer in range(self._layers)])
-        return Sound(memory, features)
+    def encode(self, audio: Audio) -> list[Floats]:
+        """The sound's keys and values for each layer of the decoder."""
+        names = [f"sound_{name}" for name in _MEMORY]
+        return list(self._encoder.run(names, {"spectrogram": spectrogram(audio)[None]}))
 
-    def decode(self, sound: Sound, nodes: Sequence[Node], known: dict[Node, Decoded]) -> None:
-        """Add the nodes and their missing ancestors to `known`, in one pass."""
-        paths = {node: node.path() for leaf in nodes for node in leaf.path() if node not in known}
-        if not paths:
+    def prompt(self, tokens: Tokens) -> Prompt:
+        nothing = np.zeros((len(_MEMORY), _HEADS, 0, _HEAD_SIZE), np.float32)
+        mask = np.triu(np.full((len(tokens), len(tokens)), _HIDDEN), 1)
+        _, _, memory = self.decode(tokens, range(len(tokens)), mask, nothing, list(nothing))
+        others = np.setdiff1d(tokens, self._tokens)
+        outputs = self._embeddings[others].astype(np.float32)
+        return Prompt(memory, np.concatenate([self._tokens, others]), outputs)
+
+    def decode(
+        self,
+        tokens: Sequence[int],
+        places: Sequence[int],
+        mask: Floats,
+        past: Floats,
+        sound: list[Floats],
+    ) -> tuple[Floats, Floats, Floats]:
+        """For each token: the scores of what comes next, its state, and its keys and values."""
+        embedded = self._embeddings[list(tokens)] + self._positions[list(places)]
+        inputs = {"embedded": embedded, "mask": mask}
+        for name, earlier, heard in zip(_MEMORY, past, sound, strict=True):
+            inputs[name], inputs[f"sound_{name}"] = earlier, heard
+        outputs = ["scores", "states", *(f"new_{name}" for name in _MEMORY)]
+        scores, states, *memory = self._decoder.run(outputs, inputs)
+        return scores, states, np.stack(memory)
+
+
+class Tree:
+    """What the decoder expects after each run of tokens, for one window of sound."""
+
+    def __init__(self, network: Network, prompt: Prompt, audio: Audio) -> None:
+        self._network = network
+        self._prompt = prompt
+        self._sound = network.encode(audio)
+        self._memory = prompt.memory
+        self._start = prompt.memory.shape[2]
+        self._columns: dict[Tokens, list[int]] = {(): []}
+        """Where in the memory each run's tokens are."""
+        self.next: dict[Tokens, Floats] = {}
+        """The probability of each of the prompt's `tokens` after each run."""
+
+    def grow(self, runs: Iterable[Tokens]) -> None:
+        """Decode the runs and all their beginnings, in one pass."""
+        beginnings = (run[:length] for run in runs for length in range(1, len(run) + 1))
+        new = [run for run in dict.fromkeys(beginnings) if run not in self.next]
+        if not new:
             return
-        earlier = list({node: 0 for path in paths.values() for node in path if node in known})
-        columns = {node: column for column, node in enumerate([*earlier, *paths])}
-        mask = np.full((len(paths), len(columns)), _HIDDEN)
-        for row, path in enumerate(paths.values()):
-            mask[row, [columns[node] for node in path]] = 0
-        depths = [len(path) - 1 for path in paths.values()]
-        embedded = self._embeddings[[node.token for node in paths]].astype(np.float32)
-        embedded += self._constants["token_positions"][depths]
-        inputs = {"embedded": embedded, "mask": mask, **sound.memory}
-        past = np.empty((2, self._layers, self._heads, len(earlier), 64), np.float32)
-        for column, node in enumerate(earlier):
-            past[:, :, :, column] = known[node].keys_and_values
-        layers = range(self._layers)
-        for layer in layers:
-            inputs[f"keys{layer}"], inputs[f"values{layer}"] = past[:, layer]
-        outputs = run(self._decoder, inputs)
-        attention = np.stack([outputs[f"attention{layer}"] for layer in layers])
-        new = np.array(
-            [[outputs[f"new_{part}{layer}"] for layer in layers] for part in ("keys", "values")]
+        used = self._start + len(self.next)
+        if used + len(new) > self._memory.shape[2]:
+            spare = ((0, 0), (0, 0), (0, len(new) + _SPARE_COLUMNS), (0, 0))
+            self._memory = np.pad(self._memory[:, :, :used], spare)
+        width = self._memory.shape[2]
+        mask = np.full((len(new), width + len(new)), _HIDDEN)
+        mask[:, : self._start] = 0
+        for row, run in enumerate(new):
+            columns = self._columns[run] = [*self._columns[run[:-1]], used + row]
+            mask[row, [each if each < used else each - used + width for each in columns]] = 0
+        tokens, places = [run[-1] for run in new], [self._start + len(run) - 1 for run in new]
+        scores, states, memory = self._network.decode(
+            tokens, places, mask, self._memory, self._sound
         )
-        frames = sound.features.shape[1]
-        for row, node in enumerate(paths):
-            known[node] = Decoded(
-                outputs["next"][row],
-                outputs["states"][row],
-                attention[:, :, row, :frames],
-                new[:, :, :, row],
-            )
+        self._memory[:, :, used : used + len(new)] = memory
+        # einsum, because a matrix product would wake BLAS threads, which spin afterwards.
+        scores = np.hstack([scores, np.einsum("rw,tw->rt", states, self._prompt.other_outputs)])
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        self.next.update(zip(new, odds / odds.sum(axis=1, keepdims=True), strict=True))

@@ -1,197 +1,175 @@
-"""A beam search for the ways to write an utterance down.
+"""A beam search for the ways to write each line of a window down."""
 
-Each round adds a word to every draft, and one pass of the decoder scores them all. A draft may
-follow a template, take the token that Whisper likes best, or take a slot's word wherever it
-stands. So padding that no template has is kept, and a game word within it is still found.
-"""
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import prod
 
-import math
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+import numpy as np
 
-from companion.speech.whisper.drafts import Draft, Piece, Source, chance, prompt_node, steps_for
-from companion.speech.whisper.impression import Impression
-from companion.speech.whisper.lexicon import ANY_RHYME, Branch, Lexicon, Tokens, Word
+from companion.speech.engine import Transcript
+from companion.speech.whisper.lexicon import Lexicon, Speller
+from companion.speech.whisper.network import Tokens, Tree
+from companion.speech.whisper.prompt import END, TIME_STEP, TIMES
+from companion.vocabulary import ScoredText
 
-# Wider beams and margins find more readings in noise, and cost time.
-_TEMPLATE_BEAM = 5
-_DUE_BEAM = 3
-_LOOSE_BEAM = 3
-_MARGIN = 7.0
-_MOST_SWAPS = 5
-_ROUNDS = 14
-
-# Head starts in the beam, for what the game has reason to expect and Whisper has not. They only
-# decide which drafts are finished. What each is worth is settled in weighing.py.
-_TEMPLATE_HEAD_START = 1.5
-_DUE_HEAD_START = 2.0
-_RARITY_FORGIVEN = 0.4
-_COMMON_WORD = -7.0  # A template's word earns a head start only for being rarer than this.
-
-_FILLED = (Source.SLOT, Source.RHYME)
+# A wider beam, and a smaller share of the best hypothesis, find more readings and cost time.
+_BEAM = 4
+_LEAST_SHARE = 0.02
+# Enough for every pair of cards, which is what a slurred claim may be.
+_MOST_TEXTS = 30
+_LEAST_CHOICE = 0.0005
+# No one says more tokens than this in a second, so beyond it the decoder is looping.
+_TOKENS_A_SECOND = 12
+# Two words of a slot within this many tokens are a pair, such as "bear or a deer".
+_PAIR = 4
+# Tokens of a line that is a word or two, and how many phrases are tried in its place.
+_SHORT_LINE = 7
+_MOST_LONE_PHRASES = 10
+_SURE = 0.5
 
 
-def rank(draft: Draft) -> float:
-    if not draft.branch:
-        return draft.merit
-    return draft.merit + _TEMPLATE_HEAD_START + _DUE_HEAD_START * is_due(draft)
+@dataclass(frozen=True)
+class _Hypothesis:
+    tokens: Tokens
+    probability: float
+    bias: float = 1.0
 
+    @property
+    def score(self) -> float:
+        return self.probability * self.bias
 
-def is_due(draft: Draft) -> bool:
-    if not draft.branch:
-        return False
-    return draft.branch.completes_due if draft.last is Source.END else draft.branch.due
+    @property
+    def finished(self) -> bool:
+        return self.tokens[-1] >= END
 
 
 class Search:
-    def __init__(self, heard: Impression, lexicon: Lexicon, expected: Mapping[Word, float]) -> None:
-        self._heard = heard
-        self._known = heard.known
+    def __init__(self, tree: Tree, lexicon: Lexicon, speller: Speller, seconds: float) -> None:
+        self._tree = tree
         self._lexicon = lexicon
-        self._speller = lexicon.speller
-        self._expected = expected
+        self._speller = speller
+        self._seconds = seconds
+        self._most_tokens = round(_TOKENS_A_SECOND * (seconds + 1))
 
-    def run(self) -> list[Draft]:
-        """Every finished draft, and Whisper's own transcript even if it was cut short."""
-        prompt = prompt_node(self._speller.prompt)
-        self._heard.follow([prompt])
-        start = Draft(prompt, self._lexicon.root)
-        drafts = [start, Draft(prompt, None, greedy=True)]
-        finished: list[Draft] = []
-        for _ in range(_ROUNDS):
-            finished += self._endings(drafts)
-            longer = [longer for draft in drafts for longer in self._longer(draft)]
-            drafts = self._scored(_pruned(longer, finished))
-            if not drafts:
-                break
-        finished += self._other_last_words(start, finished)
-        return finished + [draft for draft in drafts if draft.greedy]
+    def transcripts(self, expected: str) -> Iterator[Transcript]:
+        """`expected` changes nothing but the speed: a text that is right is checked in one pass."""
+        start: Tokens = (TIMES[0],)
+        draft = self._speller.tokens(f" {expected}") if expected else ()
+        self._tree.grow([start + draft[: self._most_tokens]])
+        while start[-1] != END and len(start) < self._most_tokens:
+            found = self._line(start)
+            if len(start) == 1:
+                found = sorted(found + self._lone_phrases(found), key=lambda each: -each.score)
+            if texts := self._texts(found, len(start)):
+                yield Transcript(min(TIMES.index(start[-1]) * TIME_STEP, self._seconds), texts)
+            start = found[0].tokens
 
-    def _other_last_words(self, start: Draft, finished: list[Draft]) -> list[Draft]:
-        """What the beam dropped: slots' words alone, and at the end of the best texts."""
-        swapped = [
-            draft
-            for draft in self._with_words(start)
-            if draft.last in _FILLED and draft.branch and draft.branch.complete
-        ]
-        filled = [draft for draft in finished if _last_word(draft) in _FILLED]
-        best = [draft for draft in finished if draft.greedy] + sorted(filled, key=rank)[-1:]
-        for stem in dict.fromkeys(draft.stem for draft in best):
-            if stem and stem.pieces:
-                others = [draft for draft in self._with_words(stem) if draft.last in _FILLED]
-                swapped += sorted(others, key=rank, reverse=True)[:_MOST_SWAPS]
-        done = {draft.text for draft in finished}
-        floor = max(map(rank, finished), default=0) - 2 * _MARGIN
-        swapped.sort(key=rank, reverse=True)
-        due = [draft for draft in swapped if draft.branch and draft.branch.completes_due]
-        wanted = [draft for draft in swapped if rank(draft) > floor or draft in due[:_MOST_SWAPS]]
-        drafts = self._scored([draft for draft in wanted if draft.text not in done])
-        paused = [self._paused(draft) for draft in drafts]
-        self._scored([draft for draft in paused if rank(draft) > floor])
-        return self._endings([draft for draft in drafts + paused if draft.node in self._known])
+    def _line(self, start: Tokens) -> list[_Hypothesis]:
+        """Each way to go on as far as the next line's time, or the end. The likeliest is first."""
+        beam, finished = [_Hypothesis(start, 1.0)], []
+        while beam and len(beam[0].tokens) < self._most_tokens:
+            if any(each.tokens not in self._tree.next for each in beam):
+                self._tree.grow(self._with_ending(each.tokens) for each in beam)
+            longer = [after for each in beam for after in self._longer(each, len(start))]
+            finished += [each for each in longer if each.finished]
+            least = _LEAST_SHARE * max(each.score for each in (*longer, *finished))
+            going = [each for each in longer if not each.finished and each.score > least]
+            beam = sorted(going, key=lambda each: -each.score)[:_BEAM]
+        finished = finished or [_Hypothesis((*start, END), 1.0)]
+        return sorted(finished, key=lambda each: -each.score)
 
-    def _favourite(self, draft: Draft) -> int:
-        return int(self._known[draft.node].next[: self._speller.end + 1].argmax())
+    def _with_ending(self, tokens: Tokens) -> Tokens:
+        """A pass costs far more than a token in it, so the decoder runs ahead where it can."""
+        if tokens in self._tree.next:
+            return tokens
+        return tokens[:-1] + next(iter(self._lexicon.beginning_with.get(tokens[-1], [tokens[-1:]])))
 
-    def _endings(self, drafts: list[Draft]) -> list[Draft]:
-        end = self._speller.end
-        return [
-            self._with_token(draft, Source.END, "", end, (end,))
-            for draft in drafts
-            if not draft.branch or draft.branch.complete
-        ]
+    def _longer(self, hypothesis: _Hypothesis, first: int) -> Iterator[_Hypothesis]:
+        chances = self._tree.next[hypothesis.tokens].copy()
+        for group in self._lexicon.groups:
+            shares = chances[group]
+            chances[group] = 0
+            chances[group[shares.argmax()]] = shares.sum()
+        scores = chances * self._lexicon.first_token_bias
+        likely = np.flatnonzero(scores > _LEAST_SHARE * scores.max())
+        for column in likely[np.argsort(-scores[likely])[: _BEAM + 1]]:
+            tokens = (*hypothesis.tokens, int(self._lexicon.prompt.tokens[column]))
+            probability = hypothesis.probability * float(chances[column])
+            yield _Hypothesis(tokens, probability, self._lexicon.bias(tokens[first:]))
 
-    def _longer(self, draft: Draft) -> Iterator[Draft]:
-        yield from self._with_words(draft)
-        if draft.greedy and not draft.pieces:
-            yield from self._with_runner_up(draft)
-        favourite = self._favourite(draft)
-        if draft.last is not Source.PAUSE:
-            yield self._paused(draft)
-            if favourite in self._speller.pauses:
-                return
-        text = self._speller.text(favourite)
-        may_follow = draft.greedy or text.startswith(" ") or draft.last is Source.WHISPER
-        if favourite != self._speller.end and may_follow:
-            free = self._with_token(draft, Source.WHISPER, text, favourite, (favourite,))
-            yield replace(free, branch=None)
+    def _texts(self, found: list[_Hypothesis], first: int) -> list[ScoredText]:
+        said = [each for each in found if len(each.tokens) > first + 1]
+        missed = max(0.0, 1 - sum(each.probability for each in found))
+        heard = sum(each.score for each in said)
+        somebody = (heard + missed) / (sum(each.score for each in found) + missed)
+        if not said or somebody < _LEAST_SHARE:
+            return []
+        chances: dict[str, float] = defaultdict(float)
+        for hypothesis in said:
+            # One that only cuts the lines elsewhere would tell the same words twice, or never.
+            source = said[0] if _is_cut_elsewhere(hypothesis, said[0]) else hypothesis
+            for tokens, share in self._with_rivals(source.tokens[:-1], first):
+                chances[self._speller.text(tokens)] += share * hypothesis.score / heard
+        ranked = sorted(chances.items(), key=lambda item: -item[1])[:_MOST_TEXTS]
+        # A long line has more near-copies than a beam can hold, and that casts no doubt on it.
+        # So what the beam missed is counted word by word.
+        words = max(1, len(ranked[0][0].split()))
+        scale = somebody * (heard / (heard + missed)) ** (1 / words)
+        return [ScoredText(text, chance * scale) for text, chance in ranked if text]
 
-    def _with_runner_up(self, draft: Draft) -> Iterator[Draft]:
-        """Whisper has least to go by at the first word, and one wrong word makes a move talk."""
-        scores = self._known[draft.node].next[: self._speller.end]
-        token = int(scores.argpartition(-2)[-2])
-        text = self._speller.text(token)
-        if text.startswith(" "):
-            yield self._with_token(draft, Source.WHISPER, text, token, (token,))
+    def _lone_phrases(self, found: list[_Hypothesis]) -> list[_Hypothesis]:
+        """For a short and doubtful line: the code phrases that the beam passed over."""
+        best = found[0]
+        if len(best.tokens) > _SHORT_LINE or best.tokens[-1] != END:
+            return []
+        said = {each.tokens[1:-2]: each.probability for each in found}
+        phrases = self._lexicon.phrases[:_MOST_LONE_PHRASES]
+        if any(said.get(phrase, 0) > _SURE for phrase in phrases):
+            return []
+        runs = [(TIMES[0], *phrase) for phrase in phrases if phrase not in said]
+        runs = [run + self._speller.tokens(".") for run in runs]
+        self._tree.grow(runs)
+        ended = [(*run, END) for run in runs]
+        return [_Hypothesis(run, self._chance(run), self._lexicon.bias(run[1:])) for run in ended]
 
-    def _paused(self, draft: Draft) -> Draft:
-        pauses = self._speller.pauses
-        mark = pauses[self._known[draft.node].next.take(pauses).argmax()]
-        written = "." if self._speller.text(mark) in ".!?" else ","
-        return self._with_token(draft, Source.PAUSE, written, mark, pauses)
+    def _chance(self, run: Tokens) -> float:
+        columns = (self._lexicon.columns([token])[0] for token in run[1:])
+        return prod(float(self._tree.next[run[:n]][column]) for n, column in enumerate(columns, 1))
 
-    def _with_words(self, draft: Draft) -> list[Draft]:
-        if not draft.branch:
-            return [self._with_word(draft, word, None) for word in self._lexicon.fillers]
-        return [
-            self._with_word(draft, word, branch)
-            for part, branch in draft.branch.following.items()
-            for word in self._lexicon.words(part)
-        ]
-
-    def _with_word(self, draft: Draft, word: Word, branch: Branch | None) -> Draft:
-        decoded = self._known[draft.node]
-        score = chance(decoded, word.openers)
-        forms, source = word.forms, Source.TEMPLATE
-        if word.slot:
-            source = Source.SLOT
-            score -= _RARITY_FORGIVEN * self._expected[word]
-        else:
-            score += _RARITY_FORGIVEN * max(0, _COMMON_WORD - self._expected[word])
-        if word.text == ANY_RHYME:
-            source = Source.RHYME
-            opinion = self._heard.rhyme_after(draft.node)
-            score = max(score, opinion.present)
-            forms = self._lexicon.rhymes[opinion.which.argmax()]
-        form = max(forms, key=lambda tokens: decoded.next[tokens[0]])
-        piece = Piece(source, f" {word.text}", steps_for(draft.node, form, word.openers), word.slot)
-        pieces = (*draft.pieces, piece)
-        return Draft(piece.steps[-1].after, branch, pieces, draft.merit + score, stem=draft)
-
-    def _with_token(
-        self, draft: Draft, source: Source, text: str, token: int, alike: Tokens
-    ) -> Draft:
-        piece = Piece(source, text, steps_for(draft.node, (token,), alike))
-        return Draft(
-            piece.steps[0].after,
-            draft.branch,
-            (*draft.pieces, piece),
-            draft.merit + piece.score(self._known),
-            greedy=draft.greedy and self._favourite(draft) in alike,
-            stem=draft if text.startswith(" ") else draft.stem,
-        )
-
-    def _scored(self, drafts: list[Draft]) -> list[Draft]:
-        """Until now, only the first token of each draft's new word had been scored."""
-        self._heard.follow(draft.node for draft in drafts)
-        rests = (sum(step.score(self._known) for step in d.pieces[-1].steps[1:]) for d in drafts)
-        return [replace(d, merit=d.merit + rest) for d, rest in zip(drafts, rests, strict=True)]
+    def _with_rivals(self, tokens: Tokens, first: int) -> list[tuple[Tokens, float]]:
+        """The line with each likely choice of its slots' words, and that choice's share."""
+        choices: list[tuple[Tokens, float]] = [((), 1.0)]
+        for place, token in enumerate(tokens[first:], first):
+            columns = self._lexicon.rivals.get(token)
+            if columns is None:
+                choices = [((*so_far, token), share) for so_far, share in choices]
+                continue
+            rivals = self._lexicon.prompt.tokens[columns]
+            chances = self._tree.next[tokens[:place]][columns]
+            longer = []
+            for so_far, share in choices:
+                shares = _after(so_far[-_PAIR:], tokens[first:place][-_PAIR:], rivals, chances)
+                longer += [
+                    ((*so_far, int(r)), share * s) for r, s in zip(rivals, shares, strict=True)
+                ]
+            choices = sorted(longer, key=lambda choice: -choice[1])[:_MOST_TEXTS]
+        return [choice for choice in choices if choice[1] > _LEAST_CHOICE]
 
 
-def _last_word(draft: Draft) -> Source | None:
-    words = [piece for piece in draft.pieces if piece.source not in (Source.PAUSE, Source.END)]
-    return words[-1].source if words else None
+def _after(chosen: Tokens, decoded: Tokens, rivals: np.ndarray, chances: np.ndarray) -> list[float]:
+    """The rivals' shares after other words than the decoder saw.
+
+    It knows that a pair's second word differs from its first, so the two words change places.
+    """
+    shares = dict(zip(rivals.tolist(), (chances / chances.sum()).tolist(), strict=True))
+    for own, seen in zip(chosen, decoded, strict=True):
+        if own in shares and seen in shares:
+            shares[own], shares[seen] = shares[seen], shares[own]
+    return list(shares.values())
 
 
-def _pruned(drafts: list[Draft], finished: list[Draft]) -> list[Draft]:
-    drafts.sort(key=rank, reverse=True)
-    floor = max(map(rank, (*drafts[:1], *finished)), default=0) - _MARGIN
-    likely = [draft for draft in drafts if rank(draft) > floor]
-    kept = [draft for draft in likely if draft.branch][:_TEMPLATE_BEAM]
-    # What is due gets a wider margin, and none at all until one reading of it is complete.
-    due_floor = floor - _MARGIN if any(map(is_due, finished)) else -math.inf
-    due = [draft for draft in drafts if is_due(draft) and rank(draft) > due_floor]
-    kept += [draft for draft in due[:_DUE_BEAM] if draft not in kept]
-    taken = {draft.node for draft in kept}
-    loose = [d for d in likely if not d.branch and not d.greedy and d.node not in taken]
-    return kept + loose[:_LOOSE_BEAM] + [draft for draft in drafts if draft.greedy]
+def _is_cut_elsewhere(one: _Hypothesis, other: _Hypothesis) -> bool:
+    short, long = sorted((one.tokens, other.tokens), key=len)
+    runs_on = len(long) > len(short) + 1 and long[: len(short) - 2] == short[:-2]
+    return runs_on and short[-1] != END

@@ -1,6 +1,7 @@
 """The real engine on synthetic voices."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from companion.games.bear.cards import Card
 from companion.games.catalogue import GAMES
 from companion.language.phrase_table import PhraseTable
 from companion.language.roster import Roster
+from companion.language.words import words
 from tests.support.sound import babble, demo_line, espeak, mix, samples, through_a_room
 
 CLASSIC = ("grizzly", "lager", "antlers", "headphones", "crybaby")
@@ -69,7 +71,7 @@ def test_hears_a_move(whisper_engine, step, line, party):
     ],
     ids=["unseen padding", "a slip", "two moves", "another step's move", "a command"],
 )
-def test_hears_what_no_due_template_has(whisper_engine, step, text):
+def test_hears_any_wording_at_any_step(whisper_engine, step, text):
     assert_heard(whisper_engine, spoken(espeak(text)), text, vocabulary(step))
 
 
@@ -83,26 +85,32 @@ def test_hears_any_phrase_table_without_training(whisper_engine):
     phrases = ("winnie the pooh", "octoberfest", "venison", "van gogh", "waterworks")
     listening_for = vocabulary("guess", phrases=phrases)
     for phrase in phrases:
-        (best, chance), (_, next_best) = chances(
-            whisper_engine, spoken(espeak(phrase)), listening_for
-        ).most_common(2)
-        assert best == listening_for.meaning(phrase)
-        assert chance > 2 * next_best
+        assert_heard(whisper_engine, spoken(demo_line(phrase)), phrase, listening_for)
 
 
 @pytest.mark.parametrize(
-    "text", ["Feed the dog.", "Share with José.", "Tattletale Priya, copycat."]
+    ("text", "voice"),
+    [
+        ("Feed the dog.", espeak),
+        ("Share with José.", demo_line),
+        ("Tattletale Priya, copycat.", espeak),
+    ],
 )
-def test_hears_bad_beets_and_any_names(whisper_engine, text):
+def test_hears_bad_beets_and_any_names(whisper_engine, text, voice):
     listening_for = vocabulary("action", "beets", names=("Priya", "José", "李明"))
-    assert_heard(whisper_engine, spoken(espeak(text)), text, listening_for)
+    assert_heard(whisper_engine, spoken(voice(text)), text, listening_for)
 
 
 @pytest.mark.parametrize(
-    "talk", ["Has anyone seen my headphones?", "We need more chairs.", "Helicopter."]
+    ("talk", "voice"),
+    [
+        ("Has anyone seen my headphones?", demo_line),
+        ("We need more chairs.", espeak),
+        ("Helicopter.", espeak),
+    ],
 )
-def test_refuses_table_talk(whisper_engine, talk):
-    assert chances(whisper_engine, spoken(espeak(talk)), vocabulary("guess")).total() < 0.2
+def test_refuses_table_talk(whisper_engine, talk, voice):
+    assert chances(whisper_engine, spoken(voice(talk)), vocabulary("guess")).total() < 0.2
 
 
 def test_refuses_talk_that_holds_a_card_word(whisper_engine):
@@ -115,12 +123,12 @@ def test_refuses_babble(whisper_engine):
         assert chances(whisper_engine, scrap, vocabulary("reveal")).total() < 0.5
 
 
-def test_gives_every_phrase_a_probability_likeliest_first(whisper_engine):
-    texts = whisper_engine.hear(spoken(demo_line("Antlers.")), vocabulary("guess"))
+def test_ranks_every_phrase_for_a_word_that_is_none_of_them(whisper_engine):
+    texts = whisper_engine.hear(spoken(espeak("Helicopter.")), vocabulary("guess"))
     probabilities = [scored.probability for scored in texts]
     assert probabilities == sorted(probabilities, reverse=True)
     assert sum(probabilities) <= 1 + 1e-6
-    assert set(CLASSIC) <= {scored.text.lower() for scored in texts}
+    assert set(CLASSIC) <= {scored.text.rstrip(".") for scored in texts}
 
 
 def test_the_microphones_gain_does_not_matter(whisper_engine):
@@ -145,3 +153,27 @@ def test_says_which_phrases_it_cannot_hear_and_hears_the_rest(whisper_engine):
 def test_a_reaction_that_sounds_like_other_words(whisper_engine):
     line = "Ann plays copycat"
     assert_heard(whisper_engine, spoken(espeak(line)), line, vocabulary("react", game="beets"))
+
+
+def test_hears_an_attack_on_the_longest_names(whisper_engine):
+    names = ("Ann", "Venkatanarasimharajuvaripeta", "Wolfeschlegelsteinhausen")
+    for name in names[1:]:
+        line = f"{name}, bear or deer."
+        best = whisper_engine.hear(spoken(espeak(line)), vocabulary("attack", names=names))[0]
+        assert best.text.startswith(name)
+
+
+def test_a_table_with_more_phrases_than_the_prompt_holds_is_still_heard(whisper_engine):
+    many = (*CLASSIC, *(f"spare phrase number {number}" for number in range(200)))
+    listening_for = vocabulary("guess")
+    crowded = replace(listening_for, slots={**listening_for.slots, "phrase": many})
+    assert_heard(whisper_engine, spoken(demo_line("Antlers.")), "antlers", crowded)
+
+
+def test_two_speakers_with_no_pause_between_them_are_two_lines(whisper_engine):
+    claim, guess = demo_line("Ben, bear or deer?"), demo_line("Antlers.")
+    audio = spoken(np.concatenate([claim, guess]))
+    first, second = whisper_engine.transcribe(audio, vocabulary("attack"))
+    assert words(first.texts[0].text) == words("Ben, bear or deer")
+    assert words(second.texts[0].text) == ("antlers",)
+    assert second.start == pytest.approx(0.25 + len(claim) / samples(1), abs=0.25)

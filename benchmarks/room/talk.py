@@ -1,0 +1,50 @@
+"""The held-out table talk, spoken by voices that the adapters never heard."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from benchmarks.voices import Voice, random_voice
+from training.hearing.scripts import HELD_OUT
+from training.reader import talk
+
+_SLURS = ("mwer", "behr", "nuh", "dweh", "yurr", "muh", "herr")
+
+
+@dataclass(frozen=True)
+class SpokenLine:
+    line: talk.WrittenLine
+    script: str
+    """The text as the voice is given it."""
+    voice: Voice
+
+
+def spoken_talk(kind: str) -> Iterator[tuple[talk.Script, list[SpokenLine]]]:
+    """Every third claim is slurred, and one player in six has a child's pitch."""
+    for game in talk.scripts(kind):
+        if game.brief not in HELD_OUT:
+            continue
+        rng = np.random.default_rng(zlib.crc32(game.lines[0].text.encode()))
+        cast = {name: _voice(rng) for name in sorted({line.speaker for line in game.lines})}
+        yield (
+            game,
+            [SpokenLine(line, _script(line, rng), cast[line.speaker]) for line in game.lines],
+        )
+
+
+def _voice(rng: np.random.Generator) -> Voice:
+    voice = random_voice("kokoro", "test", rng)
+    is_child = rng.random() < 1 / 6
+    return Voice(
+        voice.maker, voice.name, round(voice.speed - 0.1, 2), 1.25 if is_child else voice.pitch
+    )
+
+
+def _script(line: talk.WrittenLine, rng: np.random.Generator) -> str:
+    text = line.text
+    if any(part.label[:1] == ("attack",) for part in line.parts) and rng.random() < 1 / 3:
+        text = re.sub(r"(?i)\b(bear|beer|deer|ear|tear)\b", lambda _: rng.choice(_SLURS), text)
+    return re.sub(r"\b([Tt])ear\b", r"\1ier", text)

@@ -1,1 +1,0 @@
-"""Training the encoder's correction in companion/speech/whisper/focus.py."""
