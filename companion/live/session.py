@@ -209,7 +209,8 @@ class Session:
                 with self._lock:
                     if self._referee:
                         self.act(lambda referee: self._hear(referee, event))
-            case Interrupted() if self.speaker:
+            # A bot's claim is part of the game, so talk must not cut it short.
+            case Interrupted() if self.speaker and not self._is_mumbling:
                 self.speaker.hush()
             case Problem(message):
                 self.notice("microphone", message)

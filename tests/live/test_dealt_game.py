@@ -8,6 +8,7 @@ from companion.errors import CompanionError
 from companion.games.bear.cards import Card
 from companion.games.bear.dealt.mumbling import SPOKEN
 from companion.games.bear.moves import Guess, Reveal
+from companion.live.hearing_events import Interrupted
 from companion.live.pacer import LONGEST_COURTESY
 from companion.live.session import BEAT, Ruled
 from companion.referee.report import state_report
@@ -35,7 +36,7 @@ class Speaker:
         pass
 
     def hush(self):
-        pass
+        self.lines.append("hush")
 
 
 def others(card):
@@ -303,3 +304,12 @@ def test_before_any_persons_move_undo_takes_back_only_a_rematch():
     played("rematch | yes, rematch", session)
     assert whole(session).seed != first_game.seed and history(session)
     assert whole(played("undo", session)) == first_game == whole(resumed())
+
+
+def test_a_player_who_starts_a_move_hushes_the_referee_but_not_a_bots_claim():
+    session = with_a_bot_to_mumble()
+    session.mumble_again()
+    session.on_hearing(Interrupted())
+    assert "hush" not in session.speaker.lines
+    played("score", session).on_hearing(Interrupted())
+    assert session.speaker.lines[-1] == "hush"
