@@ -88,10 +88,10 @@ def warnings_about(lineup: Lineup, can_hear: Callable[[str], bool] | None) -> li
 
 def saved_games(archive: Archive) -> Json:
     store = archive.store
-    unfinished = store.recent(1, unfinished=True)
+    unfinished = archive.recent(1, unfinished=True)
     return {
         "unfinished": _listed(unfinished[0]) if unfinished else None,
-        "games": [_listed(saved) for saved in store.recent(GAMES_LISTED)],
+        "games": [_listed(saved) for saved in archive.recent(GAMES_LISTED)],
         "damaged": store.damaged(),
         "standings": [asdict(record) for record in store.standings()],
         "bots": [asdict(record) for record in store.standings(bots=True)],
