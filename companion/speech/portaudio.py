@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import IO, Any, cast
 
 from companion.errors import CompanionError
+from companion.speech.portaudio_child import GRACE
 
 # Seconds before a driver counts as hung. Shorter recovers sooner, but fails on a busy laptop, or
 # while the system asks whether the microphone may be used.
@@ -63,15 +64,19 @@ class PortAudio:
         return answer
 
     def close(self) -> None:
-        self._child.kill()
-        self._child.wait()
+        """The child ends by itself between two requests, and is killed only if it is stuck."""
         with suppress(OSError):
             self._requests.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(GRACE)
+        self._child.kill()
+        self._child.wait()
 
     def _next_answer(self) -> Any:
         try:
             kind, content = self._answers.get(timeout=PATIENCE)
         except queue.Empty:
+            self._child.kill()
             raise DeviceError from None
         if kind == "answer":
             return content

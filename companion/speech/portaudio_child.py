@@ -6,16 +6,24 @@ import queue
 import signal
 import sys
 import threading
+import time
 from contextlib import suppress
 from itertools import product
 from typing import Any, BinaryIO
+
+GRACE = 10.0
+"""Seconds that a driver gets to finish what it is doing, once the requests have ended.
+
+PortAudio takes a lock in shared memory for JACK while it starts, even with no JACK server. A
+process that dies just then leaves it locked, and PortAudio hangs in every program until a reboot.
+"""
 
 _USUAL_RATES = (48_000, 44_100, 16_000)
 
 # Blocks of sound that may wait for a parent that has stopped reading.
 _BACKLOG = 200
 
-_inbox: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
+_inbox: queue.SimpleQueue[tuple[str, tuple[Any, ...]] | None] = queue.SimpleQueue()
 _outbox: queue.SimpleQueue[tuple[str, Any] | None] = queue.SimpleQueue()
 
 
@@ -92,36 +100,38 @@ def _send_block(block: Any, *_: object) -> None:
 
 
 def _write_answers(pipe: BinaryIO) -> None:
-    try:
+    with suppress(OSError):
         while message := _outbox.get():
             pickle.dump(message, pipe)
             pipe.flush()
-    finally:
-        # Without PortAudio's own farewell, which aborts if its sound server has gone.
-        os._exit(0)
 
 
 def _read_requests() -> None:
-    try:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             _inbox.put(pickle.load(sys.stdin.buffer))
-    finally:
-        # The parent has gone. A stuck driver must not keep the microphone on.
-        os._exit(0)
+    _inbox.put(None)
+    # The parent has finished or gone. A stuck driver must not keep the microphone on.
+    time.sleep(GRACE)
+    os._exit(0)
 
 
 def _serve() -> None:
-    """Answer requests until one fails."""
+    """Answer requests until they end, or one fails."""
+    reader = threading.Thread(target=_read_requests, daemon=True)
+    # On Windows a pending read of standard input stalls the loading of a library.
+    reads_late = sys.platform == "win32"
+    if not reads_late:
+        reader.start()
     try:
         driver = Driver()
     except Exception as error:  # The class `PortAudioError` is in the module that just failed.
         _outbox.put(("missing" if isinstance(error, OSError) else "unstarted", error.args[0]))
         return
-    # Not earlier: on Windows a pending read of standard input stalls the loading of a library.
-    threading.Thread(target=_read_requests, daemon=True).start()
+    if reads_late:
+        reader.start()
     with suppress(Exception):
-        while True:
-            request, arguments = _inbox.get()
+        for request, arguments in iter(_inbox.get, None):
             _outbox.put(("answer", getattr(driver, request)(*arguments)))
 
 
@@ -131,9 +141,13 @@ def main() -> None:
     # Drivers print to standard output, which would garble the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    threading.Thread(target=_write_answers, args=(answers,)).start()
+    writer = threading.Thread(target=_write_answers, args=(answers,), daemon=True)
+    writer.start()
     _serve()
     _outbox.put(None)
+    writer.join(GRACE)
+    # Without PortAudio's own farewell, which aborts if its sound server has gone.
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from companion.errors import CompanionError
 from companion.live.checkup import Health, checks
 from companion.speech import synthesis_child
 from companion.speech.microphone import Microphone, list_microphones
+from companion.speech.portaudio import PortAudio
 from companion.speech.voice import Voice
 from tests.support.pulse import wait_until
 from tests.support.sound import need
@@ -60,6 +61,13 @@ def test_the_voice_follows_a_speaker_that_is_connected_while_the_microphone_is_o
         voice.say("Ben's turn.")
         voice.close(finish=True)
     assert (windows_sound.opened(), problems) == ([ARRAY, "laptop", "bluetooth"], [])
+
+
+def test_portaudio_is_never_cut_off_while_it_starts(windows_sound, tmp_path):
+    portaudio = PortAudio()
+    portaudio.send("rescan")
+    portaudio.close()
+    assert (tmp_path / "system.started").read_text().split() == ["started"] * 2
 
 
 def test_a_sound_system_that_fails_on_import_is_named_with_its_cure(windows_sound):

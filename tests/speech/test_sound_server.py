@@ -71,6 +71,7 @@ def test_a_jack_server_that_dies_does_not_take_the_program_along(jack_room, monk
 @pytest.mark.parametrize("fault", [signal.SIGABRT, signal.SIGSTOP], ids=["aborts", "hangs"])
 def test_a_driver_that_fails_is_replaced_and_the_sound_is_not_lost(pulse_room, monkeypatch, fault):
     playback, started = Playback(), []
+    playback._portaudio.ask("inputs")  # See `GRACE` for why it must have started.
     os.kill(playback._portaudio._child.pid, fault)
     restart = playback._restart
 

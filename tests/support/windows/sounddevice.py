@@ -21,6 +21,8 @@ def _initialize():
     _system = json.loads(SYSTEM.read_text())
     if _system.get("broken"):
         raise PortAudioError("Error initializing PortAudio: Unanticipated host error", -9999)
+    with SYSTEM.with_suffix(".started").open("a") as started:
+        print("started", file=started)
 
 
 def _terminate():
