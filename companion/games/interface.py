@@ -10,8 +10,8 @@ from typing import Any, Generic
 
 from companion.games.position import GameState, Moves, Option, Played, Position, Repair
 from companion.games.rules import General, IllegalMoveError, Move, Rules
+from companion.language.gazetteer import NAME
 from companion.language.intents import COMMON_PHRASINGS, Intent
-from companion.language.lexicon import NAME
 from companion.language.reading import ANY_TIME, Meaning, Reader, Segment
 from companion.language.roster import Roster
 from companion.language.wording import listed

@@ -8,9 +8,9 @@ from itertools import pairwise, product, takewhile
 from math import prod
 from operator import attrgetter
 
+from companion.language.classifier import Classifier
+from companion.language.gazetteer import PAUSES, Gazetteer, Term, Token, trimmed
 from companion.language.intents import Intent
-from companion.language.lexicon import PAUSES, Lexicon, Term, Token, trimmed
-from companion.language.network import Network
 from companion.language.reading import ANY_TIME, Mention, Reading, Segment
 
 MOST_CHARACTERS = 500
@@ -28,9 +28,9 @@ TALK_OUT_OF_TURN = 0.3
 
 
 class LearnedReader:
-    def __init__(self, network: Network, terms: Iterable[Term]) -> None:
-        self._network = network
-        self._lexicon = Lexicon(terms, network.words.counts)
+    def __init__(self, classifier: Classifier, terms: Iterable[Term]) -> None:
+        self._classifier = classifier
+        self._gazetteer = Gazetteer(terms, classifier.words.counts)
         self._remembered = lru_cache(maxsize=1024)(self._read)
         self._segment = lru_cache(maxsize=1024)(self._score)
 
@@ -40,7 +40,7 @@ class LearnedReader:
     def _read(self, text: str) -> tuple[Reading, ...]:
         ways = [
             (pieces, chance * share)
-            for tokens, chance in self._lexicon.tokenizations(text)
+            for tokens, chance in self._gazetteer.tokenizations(text)
             if tokens
             for pieces, share in self._segmentations(tokens)
         ]
@@ -51,7 +51,7 @@ class LearnedReader:
     def _segmentations(
         self, tokens: tuple[Token, ...]
     ) -> Iterator[tuple[list[tuple[Token, ...]], float]]:
-        cuts = self._network.score(tokens).cuts
+        cuts = self._classifier.score(tokens).cuts
         likeliest = nlargest(_MOST_CUTS, range(1, len(tokens)), key=cuts.__getitem__)
         places = sorted(place for place in likeliest if cuts[place] > _FAINTEST_CUT)
         for taken in product((False, True), repeat=len(places)):
@@ -63,7 +63,7 @@ class LearnedReader:
                 yield pieces, share
 
     def _score(self, tokens: tuple[Token, ...]) -> Segment:
-        scores = self._network.score(tokens)
+        scores = self._classifier.score(tokens)
         denied = _denied(tokens)
         mentions = tuple(
             Mention(token.kind, token.value, scores.arguments[place], place in denied)
@@ -75,10 +75,10 @@ class LearnedReader:
 
     def _likelihoods(self, chances: Sequence[float]) -> dict[str, dict[str, float]]:
         """By Bayes' rule, the network's P(due, intent | words) over P(due)."""
-        priors = self._network.priors
+        priors = self._classifier.priors
         found: dict[str, dict[str, float]] = defaultdict(dict)
         talk: dict[str, float] = defaultdict(float)
-        for (due, intent), chance in zip(self._network.classes, chances, strict=True):
+        for (due, intent), chance in zip(self._classifier.classes, chances, strict=True):
             if intent == Intent.TALK:
                 talk[due] = chance
             elif chance > (_FAINTEST_REQUEST if due == ANY_TIME else _FAINTEST_MOVE):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from companion.language.lexicon import NAME, Match, Term, masked
+from companion.language.gazetteer import NAME, Match, Term, masked
 from companion.language.phrase_table import PhraseTable
 from companion.language.short_forms import short_forms
 from companion.language.words import words

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from companion.errors import CompanionError
 from companion.games.position import Source
 from companion.games.rules import Move
+from companion.language.gazetteer import NAME
 from companion.language.intents import Intent, Order
-from companion.language.lexicon import NAME
 from companion.language.phrase_table import PhraseTable
 from companion.language.reading import ANY_TIME, Mention, Segment
 from companion.language.wording import sentences

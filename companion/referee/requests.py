@@ -1,8 +1,8 @@
 """What is said to the referee and is no move: an answer, a command, a call for help or a repair."""
 
 from companion.games.position import Position
+from companion.language.gazetteer import NAME
 from companion.language.intents import Intent, Order
-from companion.language.lexicon import NAME
 from companion.language.reading import ANY_TIME, Segment
 from companion.referee.belief import Belief
 from companion.referee.commands import obey

@@ -9,7 +9,7 @@ from companion.errors import CompanionError
 from companion.storage.settings import PhoneAccess, load_settings
 
 
-class Network(Protocol):
+class OpenablePort(Protocol):
     """The server, as far as phones are concerned."""
 
     port: int
@@ -24,7 +24,7 @@ class Phones:
     def __init__(self, save: Callable[[dict[str, Any]], None]) -> None:
         self._access = load_settings().phones
         self._save = save
-        self._network: Network | None = None
+        self._network: OpenablePort | None = None
         self._lock = threading.RLock()
         self.moved = False
         """Whether the link that was last shown has stopped leading here."""
@@ -42,7 +42,7 @@ class Phones:
         """Where phones that have joined will look for the table."""
         return self._access.port if self.let_in else None
 
-    def attach(self, network: Network, lan: bool) -> None:
+    def attach(self, network: OpenablePort, lan: bool) -> None:
         self._network = network
         if lan or self.let_in:
             self.open()
@@ -97,7 +97,7 @@ class Phones:
             seats = self._access.seats
             self._change(seats={device: name for device, name in seats.items() if name != player})
 
-    def _attached(self) -> Network:
+    def _attached(self) -> OpenablePort:
         if self._network is None:
             raise CompanionError("The server is still starting. Try again.")
         return self._network

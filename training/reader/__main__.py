@@ -6,7 +6,7 @@ from collections import Counter
 import torch
 
 from companion.games.catalogue import GAMES
-from companion.language.network import FOLDER, Words
+from companion.language.classifier import FOLDER, Words
 from training.reader.examples import lines_of
 from training.reader.fit import fit_game
 from training.reader.talk import HELD_OUT, Script, scripts

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from companion.games.bear.terms import CARD
 from companion.games.beets.terms import ROLE
 from companion.games.catalogue import GAMES
+from companion.language.classifier import UNKNOWN
+from companion.language.gazetteer import NAME, PAUSES, PHRASE, Gazetteer, Token, masked, trimmed
 from companion.language.intents import Intent, Order
-from companion.language.lexicon import NAME, PAUSES, PHRASE, Lexicon, Token, masked, trimmed
-from companion.language.network import UNKNOWN
 from companion.language.reading import ANY_TIME
 from training.reader.labels import Replay, Truth
 from training.reader.talk import Script
@@ -43,13 +43,13 @@ Line = list[Example]
 
 def lines_of(game: str, script: Script, counts: Mapping[str, int]) -> list[Line]:
     replay = Replay(game, script)
-    lexicon = Lexicon(GAMES[game].part("terms").terms(replay.setup.roster), counts)
-    lines = [[_example(truth, lexicon) for truth in truths] for truths in replay]
+    gazetteer = Gazetteer(GAMES[game].part("terms").terms(replay.setup.roster), counts)
+    lines = [[_example(truth, gazetteer) for truth in truths] for truths in replay]
     return [line for line in lines if all(example.tokens for example in line)]
 
 
-def _example(truth: Truth, lexicon: Lexicon) -> Example:
-    tokens = lexicon.tokenizations(truth.text)[0][0]
+def _example(truth: Truth, gazetteer: Gazetteer) -> Example:
+    tokens = gazetteer.tokenizations(truth.text)[0][0]
     values = [("name", token.value) if token.kind == NAME else token.value for token in tokens]
     arguments = []
     for place, (token, value) in enumerate(zip(tokens, values, strict=True)):

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from companion.language.network import Words
+from companion.language.classifier import Words
 from companion.language.reading import ANY_TIME
 from training.reader.examples import IGNORED, Example, Line, varied
 from training.reader.model import Model

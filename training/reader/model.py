@@ -1,4 +1,4 @@
-"""One of the reader's networks in PyTorch. `companion.language.network` runs the same sums."""
+"""One of the reader's networks in PyTorch. `companion.language.classifier` runs the same sums."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.language.network import DILATIONS, Floats
+from companion.language.classifier import DILATIONS, Floats
 
 WIDTH = 80
 LINE_WIDTH = 160

@@ -10,7 +10,7 @@ import onnxruntime
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from companion.language.network import END, START, UNKNOWN, Floats
+from companion.language.classifier import END, START, UNKNOWN, Floats
 from companion.language.words import words
 
 MODEL = "Xenova/all-MiniLM-L6-v2"

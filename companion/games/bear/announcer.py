@@ -13,8 +13,8 @@ from companion.games.bear.terms import CARD, BearIntent
 from companion.games.interface import Announcer
 from companion.games.position import Played, Source
 from companion.games.rules import IllegalMoveError, Leave, Move
+from companion.language.gazetteer import NAME, PHRASE
 from companion.language.intents import Intent
-from companion.language.lexicon import NAME, PHRASE
 from companion.language.reading import Segment
 from companion.language.wording import counted, how_often, listed, sentences
 

@@ -14,9 +14,9 @@ from companion.games.bear.terms import CARD, BearIntent, terms
 from companion.games.interface import Interpreter, shown
 from companion.games.position import Option, Position, Repair
 from companion.games.rules import Move
+from companion.language.classifier import classifier
+from companion.language.gazetteer import NAME, PHRASE
 from companion.language.intents import Intent
-from companion.language.lexicon import NAME, PHRASE
-from companion.language.network import network
 from companion.language.reader import LearnedReader
 from companion.language.reading import ANY_TIME, Segment
 from companion.language.roster import Roster
@@ -48,7 +48,7 @@ class _Aimed:
 class BearInterpreter(Interpreter[BearState]):
     def __init__(self, roster: Roster) -> None:
         super().__init__(roster)
-        self.reader = LearnedReader(network("bear"), terms(roster))
+        self.reader = LearnedReader(classifier("bear"), terms(roster))
 
     def vocabulary(self, step: str) -> Vocabulary:
         phrases = tuple(each for card in Card for each in self.roster.table.spoken(card))

@@ -9,8 +9,8 @@ from companion.games.bear.state import BearState
 from companion.games.bear.terms import CARD, BearIntent
 from companion.games.position import Amendment, Fact, Played, Position, Repair
 from companion.games.rules import with_seat
+from companion.language.gazetteer import NAME, PHRASE
 from companion.language.intents import Intent
-from companion.language.lexicon import NAME, PHRASE
 from companion.language.reading import Segment
 
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from companion.games.bear.cards import Card
 from companion.games.bear.phrasings import SPELLINGS
-from companion.language.lexicon import PHRASE, Match, Term, masked, with_inflections
+from companion.language.gazetteer import PHRASE, Match, Term, masked, with_inflections
 from companion.language.roster import Roster
 
 CARD = "card"

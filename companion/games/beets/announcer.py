@@ -29,8 +29,8 @@ from companion.games.beets.state import (
 from companion.games.interface import Announcer
 from companion.games.position import Played
 from companion.games.rules import IllegalMoveError, Leave, Move
+from companion.language.gazetteer import NAME
 from companion.language.intents import Intent
-from companion.language.lexicon import NAME
 from companion.language.reading import Segment
 from companion.language.wording import counted, how_often, listed, sentences
 

@@ -24,9 +24,9 @@ from companion.games.beets.terms import ROLE, BeetsIntent, Due, due_in, terms
 from companion.games.interface import Interpreter, shown
 from companion.games.position import Option, Position, Repair
 from companion.games.rules import Move
+from companion.language.classifier import classifier
+from companion.language.gazetteer import NAME
 from companion.language.intents import Intent
-from companion.language.lexicon import NAME
-from companion.language.network import network
 from companion.language.reader import LearnedReader
 from companion.language.reading import ANY_TIME, Segment
 from companion.language.roster import Roster
@@ -62,7 +62,7 @@ class _StartedTattletale:
 class BeetsInterpreter(Interpreter[BeetsState]):
     def __init__(self, roster: Roster) -> None:
         super().__init__(roster)
-        self.reader = LearnedReader(network("beets"), terms(roster))
+        self.reader = LearnedReader(classifier("beets"), terms(roster))
 
     def vocabulary(self, step: str) -> Vocabulary:
         return self._vocabulary(PHRASINGS, step, {"role": tuple(ROLE_NAMES.values())}, SPELLINGS)

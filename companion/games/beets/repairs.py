@@ -18,8 +18,8 @@ from companion.games.beets.state import BeetsState
 from companion.games.beets.terms import NUMBER, ROLE, BeetsIntent
 from companion.games.position import Amendment, Fact, Played, Position, Repair
 from companion.games.rules import Move, with_seat
+from companion.language.gazetteer import NAME
 from companion.language.intents import Intent
-from companion.language.lexicon import NAME
 from companion.language.reading import Segment
 
 BeetsPosition = Position[BeetsState]

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from companion.games.beets.moves import Feed, Role, Share
 from companion.games.beets.state import BeetsState, Step
-from companion.language.lexicon import Term, Token
+from companion.language.gazetteer import Term, Token
 from companion.language.roster import Roster
 from companion.language.words import spoken_forms
 

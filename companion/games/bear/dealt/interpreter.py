@@ -13,7 +13,7 @@ from companion.games.bear.state import Step
 from companion.games.bear.terms import CARD, BearIntent
 from companion.games.position import Option, Repair
 from companion.games.rules import Move
-from companion.language.lexicon import PHRASE
+from companion.language.gazetteer import PHRASE
 from companion.language.reading import Segment
 from companion.vocabulary import Vocabulary
 

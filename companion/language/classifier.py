@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.folders import shipped
-from companion.language.lexicon import Token
+from companion.language.gazetteer import Token
 
 Floats = NDArray[np.float32]
 
@@ -49,7 +49,7 @@ class Scores(NamedTuple):
     """For each token, the chance that another move starts with it."""
 
 
-class Network:
+class Classifier:
     """Several networks, trained apart and run as one batch. Their mean is better calibrated."""
 
     def __init__(self, folder: Path, game: str) -> None:
@@ -98,5 +98,5 @@ _words = cache(Words)
 
 
 @cache
-def network(game: str) -> Network:
-    return Network(FOLDER, game)
+def classifier(game: str) -> Classifier:
+    return Classifier(FOLDER, game)

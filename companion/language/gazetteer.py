@@ -61,7 +61,7 @@ class _Word:
 Tokenization = tuple[tuple[Token, ...], float]
 
 
-class Lexicon:
+class Gazetteer:
     def __init__(self, terms: Iterable[Term], counts: Mapping[str, int]) -> None:
         """Of two terms with one wording, the first wins. `counts` says how ordinary a word is."""
         self._counts = counts
