@@ -8,12 +8,13 @@ import typer
 
 from benchmarks.hearing import measure, report
 from benchmarks.hearing.measure import OURS, SPHINX, STOCK, VOSK
+from benchmarks.voices import CACHE
 from companion.speech.engines import has_model
 
 
 def main(
     again: Annotated[bool, typer.Option(help="Forget Companion's cached readings.")] = False,
-    plot: Path = Path("docs/hearing.png"),
+    plot: Path = CACHE / "hearing.png",
 ) -> None:
     """Readings are cached. Time and memory are measured afresh on every run."""
     names = [OURS, STOCK, SPHINX, *([VOSK] if has_model("vosk") else [])]

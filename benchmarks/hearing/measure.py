@@ -14,7 +14,7 @@ from benchmarks.hearing.corpus import Case, cases
 from benchmarks.hearing.trials import gist, recorded, seeded, vocabulary_at
 from benchmarks.rooms import NOISE_DB
 from benchmarks.voices import CACHE
-from companion.referee.thresholds import verdict_for, when_due
+from companion.referee.thresholds import verdict_for
 from companion.speech.engine import Audio, Engine
 
 OURS = "Companion"
@@ -22,7 +22,7 @@ STOCK = "faster-whisper base"
 SPHINX = "PocketSphinx"
 VOSK = "Vosk"
 
-_TIMED_CLIPS = 30
+_TIMED_CLIPS = 100
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,6 @@ def _outcome(engine: Engine, clip: int, case: Case, noise: str) -> Outcome:
     for scored in engine.hear(_audio(case, noise), vocabulary):
         if reading := gist(vocabulary, scored.text):
             chances[reading] += scored.probability
-    chances = Counter(when_due(chances))
     best, confidence = chances.most_common(1)[0] if chances else ("", 0.0)
     verdict = verdict_for(confidence, sum(chances.values()))
     said = "" if case.kind == "rambles" else gist(vocabulary, case.text)

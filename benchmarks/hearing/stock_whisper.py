@@ -1,4 +1,4 @@
-"""A peer: faster-whisper base as it comes, with its transcript read by Companion's grammar."""
+"""A peer: faster-whisper base as it comes, with its transcript read by Companion's reader."""
 
 import json
 import shutil

@@ -13,7 +13,7 @@ from tests.support import sound
 from training.reader.talk import Part, WrittenLine
 
 _VOICES = {"Ann": "af_heart", "Ben": "am_fenrir", "Chloe": "af_kore"}
-_DEMO_VOICES = _VOICES | {"Chloe": "bm_daniel"}
+_DEMO_VOICES = _VOICES | {"Chloe": "bf_lily"}
 _LEAD_IN = 0.5
 _PAUSE = round(0.45 * SAMPLE_RATE)
 

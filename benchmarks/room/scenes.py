@@ -40,6 +40,7 @@ ROOMS = {
     "quiet player": Room(24, quiet_player_db=12),
     "heckling": Room(18, heckling=True),
     "fast": Room(24, pauses=(0.3, 0.3)),
+    "run-on": Room(12, pauses=(0, 0.05)),
     "fast party": Room(12, pauses=(0.3, 0.3)),
 }
 

@@ -18,10 +18,10 @@ import soundfile
 import typer
 
 from benchmarks.room.games import spoken_game
-from benchmarks.room.scenes import ROOMS, Played, record
-from benchmarks.rooms import babble
+from benchmarks.room.scenes import ROOMS, Played, converse, record
+from benchmarks.room.talk import spoken_talk
 from benchmarks.voices import say
-from companion.games.bear.state import Step
+from companion.language.words import words
 from companion.live.demo import unsaved_session
 from companion.live.hearing_events import Event, Utterance
 from companion.live.listener import Listener
@@ -50,29 +50,30 @@ class _InRealTime(Played):
 
 
 @app.command()
-def latency(room: str = "party", guesses: int = 60) -> None:
-    """From the last sound of a guess to its ruling, in real time."""
-    lines = [line for number in range(6) for line in spoken_game("test", number).lines]
-    clips = [say(line.text, line.voice) for line in lines if line.step is Step.GUESS][:guesses]
-    scene = record(clips, ROOMS[room], "test", seed=0)
-    session, source, rulings = unsaved_session(), _InRealTime(scene.audio), []
-    session.type("Ben, bear or deer")
+def latency(room: str = "fast party", moves: int = 40) -> None:
+    """From the last sound of a move to the first ruling that has it right, in real time."""
+    games = [spoken_game("test", number) for number in range(6)]
+    lines = [line for game in games for line in game.lines][:moves]
+    scene = record([say(line.text, line.voice) for line in lines], ROOMS[room], "test", seed=0)
+    session, source, rulings = unsaved_session(games[0].names), _InRealTime(scene.audio), []
 
     def on_event(event: Event) -> None:
         session.on_hearing(event)
-        if isinstance(event, Utterance) and session.read(lambda referee: referee.log.state.guess):
-            rulings.append(time.monotonic() - source.started)
-            session.type("undo")
+        if isinstance(event, Utterance):
+            rulings.append((time.monotonic() - source.started, words(event.texts[0].text)))
 
     listener = Listener(load_engine("whisper"), session.vocabulary, on_event)
     listener.start(source)
     time.sleep(len(scene.audio) / SAMPLE_RATE + 1)
     listener.stop()
+    table_words = set(words(" ".join(sum(session.vocabulary().slots.values(), ()))))
     waits = []
-    for start, end in scene.spans:
-        waits += [moment - end for moment in rulings if start < moment < end + 1.2][:1]
+    for line, (start, end) in zip(lines, scene.spans, strict=True):
+        wanted = table_words.intersection(words(line.text))
+        right = [moment for moment, heard in rulings if wanted <= set(heard)]
+        waits += [moment - end for moment in right if start < moment < end + 3][:1]
     median, high = 1000 * np.quantile(waits, (0.5, 0.95))
-    print(f"{len(waits)} of {len(clips)} ruled on: median {median:.0f} ms, 95% {high:.0f} ms")
+    print(f"{len(waits)} of {len(lines)} heard right: median {median:.0f} ms, 95% {high:.0f} ms")
 
 
 @contextmanager
@@ -123,20 +124,23 @@ def start(runs: int = 5) -> None:
 
 @app.command()
 def hour(minutes: int = 60) -> None:
-    """Unbroken babble of three to sixteen people, through `companion play --audio`."""
+    """Unbroken lively talk at a party, through `companion play --audio`."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "babble.wav")
+        path = Path(folder, "talk.wav")
+        lines = [line for _, said in spoken_talk("beets") for line in said][:200]
+        talk = converse(lines, ROOMS["party"], lively=True, seed=0).audio
         with soundfile.SoundFile(path, "w", SAMPLE_RATE, 1) as file:
             for minute in range(minutes):
-                file.write(0.5 * np.roll(babble("test", (3, 8, 16)[minute % 3]), 12_345 * minute))
+                file.write(np.roll(talk, -60 * SAMPLE_RATE * minute)[: 60 * SAMPLE_RATE])
         began, megabytes = time.monotonic(), []
         environment = {**os.environ, "COMPANION_HOME": folder}
         command = [*_PLAY, "--audio", path, "--json"]
-        with psutil.Popen(command, env=environment, stdout=subprocess.PIPE) as game:
+        with psutil.Popen(
+            command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as game:
             while game.poll() is None:
                 megabytes.append(game.memory_info().rss / 1e6)
                 time.sleep(0.2)
-            print(game.stdout.read().decode())
     quarters = ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(megabytes), 4))
     print(f"{minutes} minutes took {time.monotonic() - began:.0f} s; MB by quarter: {quarters}")
 

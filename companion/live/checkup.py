@@ -25,7 +25,7 @@ from companion.storage.games import GameStore
 LISTENING_SECONDS = 2
 """Some microphones give zeros while they wake. Less would call those muted."""
 
-SLOW_DEMO_SECONDS = len(demo.SCRIPT) * demo.SECONDS_A_LINE / 2
+SLOW_DEMO_SECONDS = 15.0
 """An engine that takes half as long as the recording lasts will keep a quick table waiting."""
 
 GREETING = "The referee is ready."

@@ -12,24 +12,23 @@ RECORDING = Path(__file__).with_name("demo.ogg")
 PLAYERS = ("Ann", "Ben", "Chloe")
 WINNER = "Ann"
 
-SECONDS_A_LINE = 3.0
 SCRIPT = (
-    ("Ann", "Ben, bear or deer?"),
-    ("Ben", "Antlers."),
-    ("Ann", "Nope, it's grizzly!"),
-    ("Ann", "Bonus lager."),
+    ("Ann", "Go on then Ben, this one's a bear or a deer."),
+    ("Ben", "I reckon antlers."),
+    ("Ann", "Ha, unlucky, it's a bear."),
+    ("Ann", "And from the middle I get a beer."),
     ("Chloe", "Could somebody grab me a beer?"),
-    ("Ben", "Chloe! Beer, or tear?"),
-    ("Chloe", "Crybaby."),
-    ("Ben", "It's crybaby."),
-    ("Chloe", "Bonus headphones."),
-    ("Chloe", "It's a deer or a bear."),
-    ("Ann", "I think it's antlers."),
-    ("Chloe", "It's antlers."),
-    ("Ann", "Bonus crybaby."),
+    ("Ben", "Chloe, beer or tear?"),
+    ("Chloe", "It's got to be crybaby."),
+    ("Ben", "Aw, how did you know?"),
+    ("Chloe", "And I drew an ear."),
+    ("Chloe", "Right, Ann, it's a deer or a bear."),
+    ("Ann", "Antlers, obviously."),
+    ("Chloe", "Yeah, it's the deer."),
+    ("Ann", "Ooh, and I got a tear."),
     ("Ann", "Ben, ear or beer?"),
-    ("Ben", "Lager."),
-    ("Ann", "It's headphones!"),
+    ("Ben", "Um, lager?"),
+    ("Ann", "Nope, it's an ear!"),
 )
 """Who says what. The referee is never shown this: it only hears the recording."""
 

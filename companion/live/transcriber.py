@@ -108,7 +108,8 @@ def _rejoined(lines: list[Transcript]) -> list[Transcript]:
     """A claim with a pause in it can sound like two lines, of which the second opens with "or"."""
     joined = lines[:1]
     for line in lines[1:]:
-        if words(line.texts[0].text)[:1] == ("or",):
+        said = words(line.texts[0].text)
+        if said[:1] == ("or",) and len(said) <= len(("or", "a", "deer")):
             joined[-1] = Transcript(joined[-1].start, as_one([joined[-1], line]))
         else:
             joined.append(line)

@@ -1,11 +1,7 @@
 """How sure the referee must be to accept a move, or to ask about it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeVar
-
-Reading = TypeVar("Reading")
 
 
 class Verdict(StrEnum):
@@ -57,18 +53,8 @@ SURE_ENOUGH_TO_WARN = 0.9
 GAP_IMPLIED = 0.9
 """When later play makes one filling of a gap this likely, the referee stops asking."""
 
-TALK_WHEN_A_MOVE_IS_DUE = 0.35
-"""Multiplies the chance of talk for an utterance judged by itself, much as in mid-play."""
-
 WORTH_A_QUESTION = 0.65
 """A question about talk interrupts the table, while an ignored move only has to be said again."""
-
-
-def when_due(chances: Mapping[Reading, float]) -> dict[Reading, float]:
-    """The chances of an utterance's readings, given that the table is waiting for a move."""
-    any_move = sum(chances.values())
-    total = any_move + TALK_WHEN_A_MOVE_IS_DUE * (1 - any_move)
-    return {reading: chance / total for reading, chance in chances.items()}
 
 
 def verdict_for(best_reading: float, any_move: float) -> Verdict:

@@ -30,6 +30,8 @@ Columns = NDArray[np.intp]
 class Speller:
     def __init__(self, tokenizer_file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
+        # A name that looks like one of Whisper's own marks is only text.
+        self._tokenizer.encode_special_tokens = True
 
     def tokens(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)

@@ -9,6 +9,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from companion.speech.engine import Audio
+from companion.speech.whisper.prompt import END
 from companion.speech.whisper.spectrogram import spectrogram
 
 Floats = NDArray[np.float32]
@@ -64,7 +65,7 @@ class Network:
         nothing = np.zeros((len(_MEMORY), _HEADS, 0, _HEAD_SIZE), np.float32)
         mask = np.triu(np.full((len(tokens), len(tokens)), _HIDDEN), 1)
         _, _, memory = self.decode(tokens, range(len(tokens)), mask, nothing, list(nothing))
-        others = np.setdiff1d(tokens, self._tokens)
+        others = np.setdiff1d([token for token in tokens if token < END], self._tokens)
         outputs = self._embeddings[others].astype(np.float32)
         return Prompt(memory, np.concatenate([self._tokens, others]), outputs)
 

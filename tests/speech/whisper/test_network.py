@@ -9,7 +9,7 @@ from companion.errors import CompanionError
 from companion.speech.whisper.convert import convert
 from companion.speech.whisper.lexicon import Lexicon, Speller
 from companion.speech.whisper.network import Network, Tree
-from companion.speech.whisper.prompt import TIMES
+from companion.speech.whisper.prompt import END, TIMES
 from tests.support.sound import demo_line
 
 
@@ -30,6 +30,12 @@ def test_texts_in_one_tree_score_as_they_do_alone(whisper_folder):
     # Eight-bit rounding turns the tiny differences of another order of sums into larger ones.
     crowded = after([" Bonus" + " very" * 40], [" It", " A handful"], [" No, not", " It's"])
     assert crowded == pytest.approx(alone, abs=0.05)
+
+
+def test_of_whispers_own_marks_it_can_write_only_times_and_the_end(whisper_folder):
+    network, speller = Network(whisper_folder), Speller(whisper_folder / "tokenizer.json")
+    tokens = Lexicon({"name": ["<|translate|>"]}, speller, network).prompt.tokens
+    assert set(tokens[tokens >= END]) == {END, *TIMES}
 
 
 def test_loading_the_model_does_not_import_the_slow_onnx_package(whisper_folder):
