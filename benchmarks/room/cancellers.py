@@ -14,7 +14,7 @@ from benchmarks.rooms import peak_power, room_response
 from companion.speech.echo import EchoCanceller
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.recordings import load_recording
-from companion.speech.sounds import Line
+from companion.speech.sounds import Announcement
 from companion.speech.sources import FRAME, from_pcm, to_pcm
 from companion.speech.synthesis import Synthesiser
 from tests.support.sound import RECORDINGS
@@ -30,7 +30,7 @@ def companion(heard: Audio, played: Audio) -> Audio:
     canceller, cleaned = EchoCanceller(), []
     for start in range(0, len(heard), FRAME):
         if start % _SLOT == 0:
-            canceller.expect(Line("", np.trim_zeros(played[start : start + _SLOT], "b")))
+            canceller.expect(Announcement("", np.trim_zeros(played[start : start + _SLOT], "b")))
         cleaned += canceller.feed(heard[start : start + FRAME])
     return np.concatenate([frame for frame, _ in cleaned + canceller.finish()])
 

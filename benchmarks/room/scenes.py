@@ -10,7 +10,7 @@ from benchmarks.room.talk import SpokenLine
 from benchmarks.rooms import babble, peak_power, reverberate, room_response, with_noise
 from benchmarks.voices import Split, random_voice, say
 from companion.speech.engine import SAMPLE_RATE, Audio
-from companion.speech.sources import FRAME, Source
+from companion.speech.sources import FRAME, ResampledSource
 
 _LEAD_IN = 1.5
 _NOISE_SECONDS = 60
@@ -52,7 +52,7 @@ class Scene:
     """When each clip starts and ends, in seconds, without its echo."""
 
 
-class Played(Source):
+class Played(ResampledSource):
     """Sound from memory, in place of a microphone."""
 
     def __init__(self, audio: Audio) -> None:

@@ -23,7 +23,7 @@ from benchmarks.room.talk import spoken_talk
 from benchmarks.voices import say
 from companion.language.words import words
 from companion.live.demo import unsaved_session
-from companion.live.hearing_events import Event, Utterance
+from companion.live.hearing_events import HearingEvent, Utterance
 from companion.live.listener import Listener
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.engines import load_engine
@@ -57,7 +57,7 @@ def latency(room: str = "fast party", moves: int = 40) -> None:
     scene = record([say(line.text, line.voice) for line in lines], ROOMS[room], "test", seed=0)
     session, source, rulings = unsaved_session(games[0].names), _InRealTime(scene.audio), []
 
-    def on_event(event: Event) -> None:
+    def on_event(event: HearingEvent) -> None:
         session.on_hearing(event)
         if isinstance(event, Utterance):
             rulings.append((time.monotonic() - source.started, words(event.texts[0].text)))

@@ -13,13 +13,13 @@ from benchmarks.room.scenes import ROOMS, Played, converse
 from benchmarks.room.talk import spoken_talk
 from benchmarks.rooms import peak_power, room_response
 from companion.games.catalogue import DEFAULT_GAME
-from companion.live.hearing_events import Event, Interrupted, Utterance
+from companion.live.hearing_events import HearingEvent, Interrupted, Utterance
 from companion.live.listener import Listener
 from companion.referee.log import Log
 from companion.referee.referee import Referee
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.engines import load_engine
-from companion.speech.sounds import Line
+from companion.speech.sounds import Announcement
 from companion.speech.sources import FRAME
 from companion.speech.synthesis import Synthesiser
 from training.reader.labels import Replay
@@ -41,10 +41,10 @@ class _SharedRoom(Played):
     def __init__(self, audio: Audio) -> None:
         super().__init__(audio.copy())
         self._power, self._response = peak_power(audio), room_response(np.random.default_rng(0))
-        self._line: Line | None = None
+        self._line: Announcement | None = None
         self._echo, self._played = np.zeros(0), 0
 
-    def say(self, line: Line) -> None:
+    def say(self, line: Announcement) -> None:
         self.hush()
         self._line, self._played = line, 0
         echo = signal.fftconvolve(from_a_small_speaker(line.audio), self._response)
@@ -75,11 +75,11 @@ def main(every: int = 3, room: str = "party") -> None:
 
             def say(text: str) -> None:
                 if aloud and text:
-                    line = Line(text, render(text).copy())
+                    line = Announcement(text, render(text).copy())
                     source.say(line)
                     listener.referee_says(line)
 
-            def on_event(event: Event) -> None:
+            def on_event(event: HearingEvent) -> None:
                 if isinstance(event, Interrupted):
                     source.hush()
                 elif isinstance(event, Utterance):

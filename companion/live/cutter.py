@@ -8,7 +8,7 @@ from companion.live.transcriber import LONGEST_PAUSE
 from companion.speech.echo import EchoCanceller
 from companion.speech.engine import Audio
 from companion.speech.loudness import SILENCE_DB
-from companion.speech.segmenter import Segment, Segmenter
+from companion.speech.segmenter import Segmenter, SpeechSegment
 
 _DEAF = float("inf")
 # While speech goes on, an idle engine hears it this often, in seconds. Less rules sooner on a
@@ -18,7 +18,7 @@ _LOOK_EVERY = 0.3
 
 @dataclass(frozen=True)
 class Cut:
-    segment: Segment
+    segment: SpeechSegment
     own_words: str = ""
     """What the referee said meanwhile, if some of its voice may be left in the sound."""
     voice_since: float = math.inf
@@ -59,13 +59,13 @@ class Cutter:
         self._last_end = None
         return [replace(cut, is_lull=True)]
 
-    def _segment(self, cleaned: list[tuple[Audio, float]]) -> list[Segment]:
+    def _segment(self, cleaned: list[tuple[Audio, float]]) -> list[SpeechSegment]:
         segments = []
         for frame, voice_level in cleaned:
             segments += self.segmenter.feed(frame, max(voice_level, self._holds.popleft()))
         return segments
 
-    def _label(self, segments: list[Segment]) -> list[Cut]:
+    def _label(self, segments: list[SpeechSegment]) -> list[Cut]:
         if segments:
             self._last_end = segments[-1].end
         own_words, since = self.echo.maybe_audible, self.echo.playing_since

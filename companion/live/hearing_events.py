@@ -53,4 +53,4 @@ class Problem:
     """One line with the cause and the cure, or None once listening works again."""
 
 
-Event = Utterance | Interrupted | Level | Problem
+HearingEvent = Utterance | Interrupted | Level | Problem

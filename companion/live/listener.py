@@ -10,12 +10,12 @@ from speech_recognition import AudioSource
 
 from companion.errors import CompanionError
 from companion.live.cutter import Cut, Cutter
-from companion.live.hearing_events import LEVEL_SECONDS, Event, Interrupted, Level, Problem
+from companion.live.hearing_events import LEVEL_SECONDS, HearingEvent, Interrupted, Level, Problem
 from companion.live.transcriber import Transcriber, names_a_move
 from companion.speech.engine import Audio, Engine
 from companion.speech.loudness import Meter, frames, meter_reading
 from companion.speech.microphone import SILENT
-from companion.speech.sounds import Line
+from companion.speech.sounds import Announcement
 from companion.speech.sources import FRAME, SAMPLE_WIDTH, from_pcm
 from companion.vocabulary import Vocabulary
 
@@ -34,7 +34,7 @@ class Listener:
         self,
         engine: Engine,
         vocabulary: Callable[[], Vocabulary],
-        on_event: Callable[[Event], None],
+        on_event: Callable[[HearingEvent], None],
     ) -> None:
         self._engine = engine
         self._vocabulary = vocabulary
@@ -44,7 +44,7 @@ class Listener:
         self._held = False
         self._idle = False
         self._problem: str | None = None
-        self._lines: deque[Line] = deque(maxlen=1)
+        self._lines: deque[Announcement] = deque(maxlen=1)
         self._waiting: deque[Callable[[], None]] = deque(maxlen=_BACKLOG)
         self._changed = threading.Condition()
         self._stopped = threading.Event()
@@ -92,7 +92,7 @@ class Listener:
         """While held, no sound counts. What was said until then is still ruled on."""
         self._held = held
 
-    def referee_says(self, line: Line) -> None:
+    def referee_says(self, line: Announcement) -> None:
         """Call this as a line starts to play, so that it is not taken for a move."""
         self._lines.append(line)
 

@@ -13,7 +13,7 @@ from companion.games.rules import Json
 from companion.language.intents import Order
 from companion.live.archive import Archive
 from companion.live.clips import Clips
-from companion.live.hearing_events import Event, Interrupted, Level, Problem, Utterance
+from companion.live.hearing_events import HearingEvent, Interrupted, Level, Problem, Utterance
 from companion.live.pacer import Pacer, Wait
 from companion.live.recorder import Recorder
 from companion.live.speaking import Speaker, announce
@@ -202,7 +202,7 @@ class Session:
         with self._lock:
             return self._referee.vocabulary() if self._referee else NOTHING_DUE
 
-    def on_hearing(self, event: Event) -> None:
+    def on_hearing(self, event: HearingEvent) -> None:
         """The listener's callback."""
         match event:
             case Utterance():

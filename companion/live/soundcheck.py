@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.language.phrase_table import PhraseTable
-from companion.live.hearing_events import LEVEL_SECONDS, Event, Level, Problem, Utterance
+from companion.live.hearing_events import LEVEL_SECONDS, HearingEvent, Level, Problem, Utterance
 from companion.live.sound_advice import Attempt, Finding, Measures, findings
 from companion.referee.judge import Judge, JudgedStep
 from companion.referee.thresholds import Verdict
@@ -26,7 +26,7 @@ _ABOVE_ROOM = 0.06
 
 
 @dataclass(frozen=True)
-class View:
+class SoundCheckState:
     instruction: str
     word: str
     """What to say now, if anything."""
@@ -78,10 +78,10 @@ class SoundCheck:
         self._measures = Measures()
         self._lock = threading.RLock()
 
-    def view(self) -> View:
+    def view(self) -> SoundCheckState:
         with self._lock:
             step = self._step
-            return View(
+            return SoundCheckState(
                 instruction=step.instruction if step else "The sound check is done.",
                 word=self._word(step, step.card) if step and step.card else "",
                 feedback=self._feedback,
@@ -92,7 +92,7 @@ class SoundCheck:
                 problem=self._problem,
             )
 
-    def on_event(self, event: Event) -> None:
+    def on_event(self, event: HearingEvent) -> None:
         before = self.view()
         match event:
             case Level():

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from companion.language.words import words
 from companion.live.hearing_events import Utterance
-from companion.speech.engine import Engine, Transcript, as_one
-from companion.speech.segmenter import LEAD_IN, Segment
+from companion.speech.engine import Engine, TranscribedLine, as_one
+from companion.speech.segmenter import LEAD_IN, SpeechSegment
 from companion.speech.sources import to_clip
 from companion.speech.whisper.prompt import LONGEST_WINDOW
 from companion.vocabulary import ScoredText, Vocabulary
@@ -46,7 +46,7 @@ class Transcriber:
         return self._open.utterance if self._open else None
 
     def hear(
-        self, segment: Segment, vocabulary: Vocabulary, own_words: str = ""
+        self, segment: SpeechSegment, vocabulary: Vocabulary, own_words: str = ""
     ) -> list[Utterance]:
         """`own_words` are those of the referee's voice that may be in the sound."""
         found, since = [], segment.start - LEAD_IN
@@ -75,7 +75,9 @@ class Transcriber:
             found += self._report(self._open)
         return found
 
-    def finish(self, lull: Segment, vocabulary: Vocabulary, own_words: str = "") -> list[Utterance]:
+    def finish(
+        self, lull: SpeechSegment, vocabulary: Vocabulary, own_words: str = ""
+    ) -> list[Utterance]:
         """Nothing continues the open line. But noise may have hidden its last, softest words."""
         line, found = self._open, []
         if line and lull.start - line.utterance.end < LONGEST_PAUSE:
@@ -104,19 +106,19 @@ def names_a_move(text: str, vocabulary: Vocabulary) -> bool:
     return any(getattr(each, "arguments", True) for each in vocabulary.meaning(text))
 
 
-def _rejoined(lines: list[Transcript]) -> list[Transcript]:
+def _rejoined(lines: list[TranscribedLine]) -> list[TranscribedLine]:
     """A claim with a pause in it can sound like two lines, of which the second opens with "or"."""
     joined = lines[:1]
     for line in lines[1:]:
         said = words(line.texts[0].text)
         if said[:1] == ("or",) and len(said) <= len(("or", "a", "deer")):
-            joined[-1] = Transcript(joined[-1].start, as_one([joined[-1], line]))
+            joined[-1] = TranscribedLine(joined[-1].start, as_one([joined[-1], line]))
         else:
             joined.append(line)
     return joined
 
 
-def _is_ripe(text: str, segment: Segment, vocabulary: Vocabulary) -> bool:
+def _is_ripe(text: str, segment: SpeechSegment, vocabulary: Vocabulary) -> bool:
     """Whether to rule on a line that may yet go on. One that breaks off has no full stop."""
     if segment.paused:
         return text[-1] in ".?"

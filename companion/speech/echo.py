@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from companion.speech.echo_path import estimate_echo, find_delay
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.loudness import FRAME_SECONDS, SILENCE_DB, Meter, frames
-from companion.speech.sounds import Line
+from companion.speech.sounds import Announcement
 from companion.speech.sources import FRAME
 
 DELAYS = (-0.1, 1.3)
@@ -45,7 +45,7 @@ _LETTERS_A_SECOND = 11
 
 @dataclass
 class _Playing:
-    line: Line
+    line: Announcement
     start: float
     length: float
     delay: float = DELAYS[1]
@@ -67,7 +67,7 @@ class EchoCanceller:
         self._now = 0.0
         self._held = 0
 
-    def expect(self, line: Line) -> None:
+    def expect(self, line: Announcement) -> None:
         """The speaker starts on this line now."""
         if line.audio is None:
             length = len(line.text) / _LETTERS_A_SECOND

@@ -19,7 +19,7 @@ _MOST_TEXTS = 40
 
 
 @dataclass(frozen=True)
-class Transcript:
+class TranscribedLine:
     """What one speaker said in a window of sound."""
 
     start: float
@@ -32,7 +32,7 @@ class Transcript:
 class Engine(Protocol):
     def transcribe(
         self, audio: Audio, vocabulary: Vocabulary, expected: str = ""
-    ) -> list[Transcript]:
+    ) -> list[TranscribedLine]:
         """Each speaker's line in turn. The window probably begins with the words `expected`."""
 
     def hear(self, audio: Audio, vocabulary: Vocabulary) -> list[ScoredText]:
@@ -42,7 +42,7 @@ class Engine(Protocol):
         """Whether this engine could ever recognise the phrase."""
 
 
-def as_one(transcripts: Sequence[Transcript]) -> list[ScoredText]:
+def as_one(transcripts: Sequence[TranscribedLine]) -> list[ScoredText]:
     """The texts of several lines, run together."""
     texts = transcripts[0].texts if transcripts else []
     for transcript in transcripts[1:]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import CompanionError
-from companion.speech.sources import SAMPLE_WIDTH, Source, from_pcm
+from companion.speech.sources import SAMPLE_WIDTH, ResampledSource, from_pcm
 
 # Seconds without any samples before a source counts as lost. Shorter notices an unplugged
 # microphone sooner, but mistakes a busy laptop for one.
@@ -17,7 +17,7 @@ _BACKLOG = 200
 _RATES = range(8_000, 192_001)
 
 
-class LiveSource(Source):
+class LiveSource(ResampledSource):
     """A source that never ends. Reading raises `CompanionError` when its sound stops coming."""
 
     def __init__(self, stalled: str) -> None:

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from companion.errors import CompanionError
 from companion.speech.engine import SAMPLE_RATE, Audio
-from companion.speech.sources import Source, from_pcm
+from companion.speech.sources import ResampledSource, from_pcm
 
 _BLOCK = 4096
 _RATES = range(2_000, 1_000_000)
 _FORMATS = "WAV, FLAC, OGG or MP3"
 
 
-class Recording(Source):
+class Recording(ResampledSource):
     """A WAV, FLAC, OGG or MP3 file. One that was cut off is read as far as it goes."""
 
     def __init__(self, path: Path) -> None:

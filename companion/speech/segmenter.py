@@ -41,7 +41,7 @@ _REMEMBERED = frames(10)
 
 
 @dataclass(frozen=True, eq=False)
-class Segment:
+class SpeechSegment:
     """Speech between two pauses. Times are seconds from the start of the stream."""
 
     start: float
@@ -95,7 +95,7 @@ class Segmenter:
     def now(self) -> float:
         return self._now * FRAME_SECONDS
 
-    def feed(self, frame: Audio, ignore_below: float = SILENCE_DB) -> list[Segment]:
+    def feed(self, frame: Audio, ignore_below: float = SILENCE_DB) -> list[SpeechSegment]:
         """Take one frame, which is not speech unless it is louder than `ignore_below` dB."""
         self.level = self._meter.decibels(frame)
         self.noise.add(self.level)
@@ -104,11 +104,11 @@ class Segmenter:
             return []
         return self._judge_waiting()
 
-    def finish(self) -> list[Segment]:
+    def finish(self) -> list[SpeechSegment]:
         """End the segment that is under way."""
         return self._judge_waiting() + self._cut(paused=True)
 
-    def so_far(self, paused: bool = False) -> Segment | None:
+    def so_far(self, paused: bool = False) -> SpeechSegment | None:
         """The segment that is under way, if it is a voice."""
         if self._start is None:
             return None
@@ -116,15 +116,15 @@ class Segmenter:
         loud = np.flatnonzero(levels > self._peak - _PRELUDE_DB)
         start = self._start + int(loud[0] if len(loud) else 0)
         times = start * FRAME_SECONDS, self._end * FRAME_SECONDS
-        segment = Segment(*times, paused, self._peak, self.now, np.concatenate(self._sound))
+        segment = SpeechSegment(*times, paused, self._peak, self.now, np.concatenate(self._sound))
         return segment if self._is_voice(segment.audio(segment.start - LEAD_IN)) else None
 
-    def lull(self) -> Segment:
+    def lull(self) -> SpeechSegment:
         """The quiet since the last segment."""
         end, recent = self._previous_end * FRAME_SECONDS, np.concatenate(self._sound)
-        return Segment(end, end, True, SILENCE_DB, self.now, recent)
+        return SpeechSegment(end, end, True, SILENCE_DB, self.now, recent)
 
-    def _judge_waiting(self) -> list[Segment]:
+    def _judge_waiting(self) -> list[SpeechSegment]:
         found = []
         while self._unjudged:
             frame, level, ignore_below = self._unjudged.popleft()
@@ -134,7 +134,7 @@ class Segmenter:
             found += self._judge(self._levels[-1])
         return found
 
-    def _judge(self, level: float) -> list[Segment]:
+    def _judge(self, level: float) -> list[SpeechSegment]:
         if self._start is None:
             recent = list(islice(reversed(self._levels), frames(_SHORTEST)))
             if min(recent) > self.noise.sustain and np.mean(recent) > self.noise.onset:
@@ -163,7 +163,7 @@ class Segmenter:
                 break
             self._start -= 1
 
-    def _cut(self, paused: bool) -> list[Segment]:
+    def _cut(self, paused: bool) -> list[SpeechSegment]:
         segment = self.so_far(paused)
         self._start, self._previous_end = None, self._end
         return [segment] if segment else []

@@ -11,7 +11,7 @@ CHIME_PITCH = 1250.0
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class Announcement:
     """Something that the referee starts to say now."""
 
     text: str

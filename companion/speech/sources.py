@@ -47,7 +47,7 @@ def to_mono(block: NDArray[np.float32]) -> Audio:
     return mean
 
 
-class Source(AudioSource):  # type: ignore[misc]
+class ResampledSource(AudioSource):  # type: ignore[misc]
     """An `AudioSource` that turns sound of any rate and channels into 16-bit mono."""
 
     SAMPLE_RATE = SAMPLE_RATE

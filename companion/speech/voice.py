@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from companion.errors import CompanionError
 from companion.speech.playback import Playback
 from companion.speech.slurring import slurred
-from companion.speech.sounds import Line, chime
+from companion.speech.sounds import Announcement, chime
 from companion.speech.synthesis import Synthesiser
 
 _LONGEST_FAREWELL = 15.0
@@ -30,7 +30,7 @@ class Voice:
 
     def __init__(
         self,
-        on_line: Callable[[Line], None],
+        on_line: Callable[[Announcement], None],
         on_problem: Callable[[str], None],
         on_speaking: Callable[[bool], None] = lambda _: None,
         on_recovery: Callable[[], None] = lambda: None,
@@ -121,7 +121,7 @@ class Voice:
             return
         if self._interrupted():
             return
-        line = Line(request.text, audio)
+        line = Announcement(request.text, audio)
         self._set_speaking(True)
         try:
             playback.play(audio, lambda: self._on_line(line), self._interrupted)

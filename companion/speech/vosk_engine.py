@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.speech.engine import SAMPLE_RATE, Audio, Transcript
+from companion.speech.engine import SAMPLE_RATE, Audio, TranscribedLine
 from companion.speech.vosk_grammar import DECOYS, build_grammar, model_words
 from companion.speech.vosk_readings import scored_texts
 from companion.vocabulary import ScoredText, Vocabulary
@@ -52,11 +52,11 @@ class VoskEngine:
 
     def transcribe(
         self, audio: Audio, vocabulary: Vocabulary, expected: str = ""
-    ) -> list[Transcript]:
+    ) -> list[TranscribedLine]:
         """Vosk cannot tell speakers apart, nor a line that breaks off, so a window is one line."""
         heard = self.hear(audio, vocabulary)
         texts = [ScoredText(f"{each.text}.", each.probability) for each in heard]
-        return [Transcript(0.0, texts)] if texts else []
+        return [TranscribedLine(0.0, texts)] if texts else []
 
     def can_hear(self, phrase: str) -> bool:
         return bool(model_words(phrase, self._knows))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from companion.errors import CompanionError
-from companion.live.hearing_events import Event, Utterance
+from companion.live.hearing_events import HearingEvent, Utterance
 from companion.live.listener import Listener
 from companion.live.session import Session
 from companion.speech.engine import Audio, Engine
@@ -37,7 +37,7 @@ class AudioInput:
         self._on_change = on_change
         self._pushed: PushedAudio | None = None
         self._held = False
-        self._borrower: Callable[[Event], None] | None = None
+        self._borrower: Callable[[HearingEvent], None] | None = None
         self._borrowing = threading.Lock()
         self._game_heard_last = False
 
@@ -88,7 +88,7 @@ class AudioInput:
         self.listener.hold(held and not self.borrowed)
 
     @contextmanager
-    def borrow(self, borrower: Callable[[Event], None]) -> Iterator[None]:
+    def borrow(self, borrower: Callable[[HearingEvent], None]) -> Iterator[None]:
         """Meanwhile, what is heard goes to the borrower and is never a move."""
         if not self.has_source or "microphone" in self._session.notices:
             raise CompanionError(
@@ -107,7 +107,7 @@ class AudioInput:
     def overhear(self, seconds: float) -> Audio | None:
         utterances: queue.SimpleQueue[Utterance] = queue.SimpleQueue()
 
-        def collect(event: Event) -> None:
+        def collect(event: HearingEvent) -> None:
             if isinstance(event, Utterance):
                 utterances.put(event)
 
@@ -118,12 +118,12 @@ class AudioInput:
                 heard = following
         return from_clip(heard.clip) if heard else None
 
-    def _lend_to(self, borrower: Callable[[Event], None] | None) -> None:
+    def _lend_to(self, borrower: Callable[[HearingEvent], None] | None) -> None:
         self._borrower = borrower
         self.hold(self._held)
         self._on_change()
 
-    def _on_event(self, event: Event) -> None:
+    def _on_event(self, event: HearingEvent) -> None:
         borrower = self._borrower
         if borrower:
             borrower(event)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games.rules import Json
-from companion.speech.engine import Audio, Engine, Transcript
+from companion.speech.engine import Audio, Engine, TranscribedLine
 from companion.speech.engines import load_engine
 from companion.speech.models.progress import Progress
 from companion.vocabulary import ScoredText, Vocabulary
@@ -69,7 +69,7 @@ class EngineLoader:
 
     def transcribe(
         self, audio: Audio, vocabulary: Vocabulary, expected: str = ""
-    ) -> list[Transcript]:
+    ) -> list[TranscribedLine]:
         with self._hearing:
             engine = self._engine
             return (

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.live.session import Session
-from companion.speech.sounds import Line
+from companion.speech.sounds import Announcement
 from companion.speech.voice import Voice
 from companion.web.hub import Hub
 
@@ -11,7 +11,7 @@ from companion.web.hub import Hub
 class SpeechOutput:
     """A `Speaker`."""
 
-    def __init__(self, hub: Hub, on_line: Callable[[Line], None], session: Session) -> None:
+    def __init__(self, hub: Hub, on_line: Callable[[Announcement], None], session: Session) -> None:
         self._session = session
         self._in_browser = False
         self._system_problem: str | None = None
@@ -68,7 +68,7 @@ class SpeechOutput:
     def browser_speaks(self, text: str | None) -> None:
         """A page has started on a line or, with None, has come to its end."""
         if text:
-            self._on_line(Line(text))
+            self._on_line(Announcement(text))
         self._browser_is_speaking = bool(text)
         self._hub.changed()
 
@@ -80,7 +80,7 @@ class SpeechOutput:
     def close(self) -> None:
         self._voice.close()
 
-    def _on_system_line(self, line: Line) -> None:
+    def _on_system_line(self, line: Announcement) -> None:
         self._system_has_spoken = True
         self._on_line(line)
 

@@ -14,7 +14,7 @@ from companion.speech import pushed
 from companion.speech.microphone import SILENT, Microphone
 from companion.speech.pushed import PushedAudio
 from companion.speech.recordings import Recording
-from companion.speech.sounds import Line
+from companion.speech.sounds import Announcement
 from companion.speech.sources import to_pcm
 from companion.storage.tables import load_table
 from tests.support.pulse import wait_until
@@ -109,7 +109,7 @@ def test_a_browser_is_heard_except_while_held_or_repeating_the_referee(table):
     table.listener.hold(True)
     table.push(source, in_a_row(demo_line("Lager.")))
     table.listener.hold(False)
-    table.listener.referee_says(Line("Ben takes crybaby and lager. It is Ben's turn."))
+    table.listener.referee_says(Announcement("Ben takes crybaby and lager. It is Ben's turn."))
     table.push(source, mix(4, (0.5, demo_line("Crybaby.")), (2.5, demo_line("Antlers."))))
     wait_until(lambda: table.moves, "a move")
     assert table.moves == table.meanings("antlers")
@@ -120,7 +120,7 @@ def test_a_move_stops_the_voice_and_talk_does_not(table):
     source = PushedAudio(48000)
     table.listener.start(source)
     table.push(source, mix(2))
-    table.listener.referee_says(Line("Here is a very long ruling, which goes on. " * 4))
+    table.listener.referee_says(Announcement("Here is a very long ruling, which goes on. " * 4))
     table.push(source, in_a_row(demo_line("Could somebody grab me a beer?")))
     wait_until(lambda: table.of(Utterance), "the talk")
     assert not table.of(Interrupted)

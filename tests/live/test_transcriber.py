@@ -4,8 +4,8 @@ import numpy as np
 
 from companion.live.demo import unsaved_session
 from companion.live.transcriber import Transcriber
-from companion.speech.engine import Transcript
-from companion.speech.segmenter import Segment
+from companion.speech.engine import TranscribedLine
+from companion.speech.segmenter import SpeechSegment
 from companion.vocabulary import ScoredText
 
 VOCABULARY = unsaved_session().vocabulary()
@@ -18,12 +18,12 @@ class Stream:
 
     def transcribe(self, audio, vocabulary, expected):
         self.windows.append(round(len(audio) / 16000, 1))
-        return [Transcript(start, [ScoredText(text)]) for start, text in self.lines]
+        return [TranscribedLine(start, [ScoredText(text)]) for start, text in self.lines]
 
     def hear(self, start, end, *lines, paused=True, own_words="", lull=False):
         self.lines = lines
         cut = end + (0.8 if lull else 0.2)
-        segment = Segment(start, end, paused, -20, cut, np.zeros(160_000, np.float32))
+        segment = SpeechSegment(start, end, paused, -20, cut, np.zeros(160_000, np.float32))
         hear = self.transcriber.finish if lull else self.transcriber.hear
         return [(each.texts[0].text, each.revises) for each in hear(segment, VOCABULARY, own_words)]
 

@@ -4,7 +4,7 @@ import soxr
 
 from companion.live.cutter import Cutter
 from companion.speech.loudness import frames
-from companion.speech.sounds import Line
+from companion.speech.sounds import Announcement
 from tests.support.sound import demo_line, espeak, frames_of, mix, through_a_room
 
 TEXT = "Ben takes grizzly and lager. Ben's turn."
@@ -23,7 +23,7 @@ def listen(audio, line):
 @pytest.mark.parametrize(("lag", "drift"), [(0.03, 0), (0.4, 0), (1.0, 40e-6)])
 def test_the_voice_is_never_cut_as_speech_and_its_delay_is_measured(lag, drift):
     echo = through_a_room(soxr.resample(espeak(TEXT), 16000, 16000 * (1 + drift)))
-    cuts, delay = listen(mix(8, (ANNOUNCED + lag, 2 * echo)), Line(TEXT, espeak(TEXT)))
+    cuts, delay = listen(mix(8, (ANNOUNCED + lag, 2 * echo)), Announcement(TEXT, espeak(TEXT)))
     assert cuts == []
     assert delay == pytest.approx(lag, abs=0.005)
 
@@ -31,7 +31,7 @@ def test_the_voice_is_never_cut_as_speech_and_its_delay_is_measured(lag, drift):
 def test_a_player_comes_through_a_louder_voice():
     move = demo_line("Bonus headphones.")
     audio = mix(8, (ANNOUNCED + 0.4, 2 * through_a_room(espeak(TEXT))), (3, move))
-    cuts, _ = listen(audio, Line(TEXT, espeak(TEXT)))
+    cuts, _ = listen(audio, Announcement(TEXT, espeak(TEXT)))
     (segment,) = [cut.segment for cut in cuts]
     heard = segment.audio(segment.start - 0.25)
     alone = mix(8, (3, move))[: round(segment.cut * 16000)][-len(heard) :]
@@ -40,7 +40,7 @@ def test_a_player_comes_through_a_louder_voice():
 
 
 def test_with_headphones_nothing_is_lost_and_no_delay_is_claimed():
-    cuts, delay = listen(mix(8, (3, demo_line("Lager."))), Line(TEXT, espeak(TEXT)))
+    cuts, delay = listen(mix(8, (3, demo_line("Lager."))), Announcement(TEXT, espeak(TEXT)))
     assert len(cuts) == 1
     assert delay is None
 
@@ -48,11 +48,11 @@ def test_with_headphones_nothing_is_lost_and_no_delay_is_claimed():
 def test_a_quick_answer_after_a_faint_line_is_not_suspected_of_being_the_voice():
     ends = ANNOUNCED + 0.2 + len(espeak(TEXT)) / 16000
     audio = mix(8, (ANNOUNCED + 0.2, 0.02 * espeak(TEXT)), (ends + 0.15, demo_line("Lager.")))
-    cuts, _ = listen(audio, Line(TEXT, espeak(TEXT)))
+    cuts, _ = listen(audio, Announcement(TEXT, espeak(TEXT)))
     assert [cut.own_words for cut in cuts] == [""]
 
 
 def test_a_line_known_only_by_its_text_marks_what_was_heard_during_it():
-    cuts, _ = listen(mix(10, (2.4, espeak(TEXT)), (8.5, demo_line("Lager."))), Line(TEXT))
+    cuts, _ = listen(mix(10, (2.4, espeak(TEXT)), (8.5, demo_line("Lager."))), Announcement(TEXT))
     assert {cut.own_words for cut in cuts[:-1]} == {TEXT}
     assert cuts[-1].own_words == ""

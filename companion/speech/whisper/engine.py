@@ -4,7 +4,7 @@ import threading
 from functools import lru_cache
 from pathlib import Path
 
-from companion.speech.engine import SAMPLE_RATE, Audio, Transcript, as_one
+from companion.speech.engine import SAMPLE_RATE, Audio, TranscribedLine, as_one
 from companion.speech.whisper.lexicon import Lexicon, Speller
 from companion.speech.whisper.network import Network, Tree
 from companion.speech.whisper.prompt import LONGEST_WINDOW
@@ -30,7 +30,7 @@ class WhisperEngine:
 
     def transcribe(
         self, audio: Audio, vocabulary: Vocabulary, expected: str = ""
-    ) -> list[Transcript]:
+    ) -> list[TranscribedLine]:
         seconds = len(audio) / SAMPLE_RATE
         if seconds > LONGEST_WINDOW + 1 or not audio.any():
             return []

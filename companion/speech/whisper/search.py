@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from companion.speech.engine import Transcript
+from companion.speech.engine import TranscribedLine
 from companion.speech.whisper.lexicon import Lexicon, Speller
 from companion.speech.whisper.network import Tokens, Tree
 from companion.speech.whisper.prompt import END, TIME_STEP, TIMES
@@ -52,7 +52,7 @@ class Search:
         self._seconds = seconds
         self._most_tokens = round(_TOKENS_A_SECOND * (seconds + 1))
 
-    def transcripts(self, expected: str) -> Iterator[Transcript]:
+    def transcripts(self, expected: str) -> Iterator[TranscribedLine]:
         """`expected` changes nothing but the speed: a text that is right is checked in one pass."""
         start: Tokens = (TIMES[0],)
         draft = self._speller.tokens(f" {expected}") if expected else ()
@@ -62,7 +62,7 @@ class Search:
             if len(start) == 1:
                 found = sorted(found + self._lone_phrases(found), key=lambda each: -each.score)
             if texts := self._texts(found, len(start)):
-                yield Transcript(min(TIMES.index(start[-1]) * TIME_STEP, self._seconds), texts)
+                yield TranscribedLine(min(TIMES.index(start[-1]) * TIME_STEP, self._seconds), texts)
             start = found[0].tokens
 
     def _line(self, start: Tokens) -> list[_Hypothesis]:
