@@ -1,4 +1,4 @@
-"""What passes between the grammar and a speech engine: plain strings, and no rules."""
+"""What passes between the reader and a speech engine: plain strings, and no rules."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ class ScoredText:
     """One way to write an utterance down.
 
     The probabilities of an utterance's texts add up to at most 1. What is left over is the
-    chance that it was table talk, as is the share of any text that is no move.
+    chance that it was other words, or nobody at this table.
     """
 
     text: str
@@ -18,7 +18,10 @@ class ScoredText:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What is worth listening for at one step of a game."""
+    """What is worth listening for at one step of a game.
+
+    Whisper needs only the slots' words. The templates and spellings make Vosk's grammar.
+    """
 
     due: tuple[str, ...]
     """Templates of the moves that are expected now, such as "{name}, {card} or {card}"."""

@@ -21,6 +21,10 @@ LONGEST_PAUSE = 0.8
 _NOTABLE = 0.1
 # Below this probability of its best text, a line is heard once more with the quiet after it.
 _SURE = 0.8
+# Hardly anyone says a lone word faster than this, and below it the word's probability falls as
+# this power. Stricter refuses more babble, and more words whose soft end was drowned.
+_SECONDS_A_LETTER = 0.04
+_PACE_POWER = 4
 # A line with at least this share of its words among the referee's is the referee's own voice.
 _ECHOED = 0.6
 
@@ -69,7 +73,10 @@ class Transcriber:
                 found += self._close()
             reported, continues = self._open.reported if self._open else None, False
             clip = to_clip(segment.audio(begins, max(begins, end) + LEAD_IN))
-            utterance = Utterance(texts, False, clip, begins + LEAD_IN, min(end, segment.end))
+            times = begins + LEAD_IN, min(end, segment.end)
+            if len(heard) == 1:
+                texts = _fitting(texts, times[1] - times[0])
+            utterance = Utterance(texts, False, clip, *times)
             self._open = _OpenLine(begins, utterance, reported)
         if self._open and _is_ripe(self._open.utterance.texts[0].text, segment, vocabulary):
             found += self._report(self._open)
@@ -116,6 +123,19 @@ def _rejoined(lines: list[TranscribedLine]) -> list[TranscribedLine]:
         else:
             joined.append(line)
     return joined
+
+
+def _fitting(texts: list[ScoredText], seconds: float) -> list[ScoredText]:
+    """With less belief in a lone word that is too long for the sound, as scraps of babble give."""
+
+    def fit(text: str) -> float:
+        said = words(text)
+        if len(said) != 1:
+            return 1.0
+        return min(1.0, max(seconds, 0.05) / (_SECONDS_A_LETTER * len(said[0]))) ** _PACE_POWER
+
+    fitted = [ScoredText(each.text, each.probability * fit(each.text)) for each in texts]
+    return sorted(fitted, key=lambda each: -each.probability)
 
 
 def _is_ripe(text: str, segment: SpeechSegment, vocabulary: Vocabulary) -> bool:

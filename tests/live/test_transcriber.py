@@ -61,6 +61,16 @@ def test_a_move_is_reported_while_its_speaker_talks_on():
     assert Stream().hear(1, 4, (0, text), paused=False) == [(text, False)]
 
 
+def test_a_scrap_of_sound_is_not_believed_to_be_a_long_word():
+    def belief(seconds):
+        stream = Stream()
+        stream.hear(1, 1 + seconds, (0, "headphones."))
+        return stream.transcriber.under_way.texts[0].probability
+
+    assert belief(0.15) < 0.05
+    assert belief(0.5) == 1
+
+
 def test_one_endless_line_never_outgrows_the_window():
     stream = Stream()
     for start in range(1, 60, 3):

@@ -1,4 +1,4 @@
-"""The phrasings that an engine listens for at each step. The grammar reads many more."""
+"""The phrasings that Vosk listens for at each step. The reader reads many more."""
 
 from companion.games.beets.moves import Role
 from companion.games.beets.state import Step

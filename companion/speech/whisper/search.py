@@ -102,7 +102,8 @@ class Search:
         said = [each for each in found if len(each.tokens) > first + 1]
         missed = max(0.0, 1 - sum(each.probability for each in found))
         heard = sum(each.score for each in said)
-        somebody = (heard + missed) / (sum(each.score for each in found) + missed)
+        # The bias chooses among words. It must not turn babble into one.
+        somebody = 1 - sum(each.probability for each in found if len(each.tokens) == first + 1)
         if not said or somebody < _LEAST_SHARE:
             return []
         chances: dict[str, float] = defaultdict(float)
