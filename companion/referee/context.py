@@ -37,7 +37,7 @@ MISSED_WHEN_TYPED = 0.3
 MISSED_AS_TALK = 4.0
 """A move is this much likelier to have been missed when something was heard in its place."""
 LIKELIEST_MISS = 0.1
-TALK_BY_LULL = (1.0, 1.6, 3.0, 5.0, 10.0, 20.0, 30.0, 40.0)
+TALK_BY_LULL = (1.0, 1.6, 3.0, 5.0, 10.0, 20.0, 40.0, 100.0)
 """Multiplies the odds of talk, by how many utterances have passed since a story's last move.
 
 This also keeps doubtful words from adding up: a story that takes one for a move pays for the talk
@@ -137,7 +137,7 @@ class Context:
     def _children(self, story: Story, said: Segment) -> list[Story]:
         position = self._position(story)
         due = next(iter(self.interpreter.due(position)))
-        talk = STRAY + said.at(due).get(Intent.TALK, 0.0)
+        talk = STRAY + self._as_talk(said, due)
         children: list[Story] = []
         for intent, likelihood in self._intents(position, said):
             if story.weight * likelihood < FAINTEST / 3:
@@ -155,6 +155,16 @@ class Context:
             for each in skipped:
                 children += self._next_moves(each, said)
         return children
+
+    def _as_talk(self, said: Segment, due: str) -> float:
+        """Players chat most between turns. But a long conversation is no sign that a turn ended."""
+        steps = [intents for step, intents in said.likelihoods.items() if step != ANY_TIME]
+        talk = [intents.get(Intent.TALK, 0.0) for intents in steps]
+        totals = [sum(intents.values()) for intents in steps]
+        is_plain_talk = all(own > total / 2 for own, total in zip(talk, totals, strict=True))
+        if self.source is Source.SPOKEN and is_plain_talk:
+            return max(talk, default=0.0)
+        return said.at(due).get(Intent.TALK, 0.0)
 
     def _intents(self, position: Position[Any], said: Segment) -> Iterator[tuple[str, float]]:
         for due, share in (*self.interpreter.due(position).items(), (ANY_TIME, 1.0)):
