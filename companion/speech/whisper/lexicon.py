@@ -18,7 +18,7 @@ _MOST_TOKENS_IN_A_PROMPT = 280
 # The adapters know few human voices, and are too ready to hear one as some common word. So the
 # table's words count this much more, and a line that is a code phrase and no more, more again.
 # Higher takes more near misses for moves, and card words have the most of those.
-# `python -m benchmarks.hearing.humans` shows the trade.
+# These are judgements. `python -m benchmarks.hearing.humans` shows the trade.
 _PHRASE = "phrase"
 _BIAS = {_PHRASE: 5.0, "name": 5.0}
 _OTHER_BIAS = 2.0
