@@ -9,7 +9,7 @@ import { badge, button, dialog, icon } from "./parts.js";
 const SOURCES = {
   spoken: "Heard.",
   typed: "Typed.",
-  clicked: "Clicked.",
+  clicked: "Entered or put right by a player.",
   inferred: "Not heard, but worked out from later play.",
   gap: "Not heard.",
 };
