@@ -73,7 +73,7 @@ def test_the_page_with_microphone_and_voice_calls_nobody_and_keeps_no_sound(
         client.until(lambda message: message["type"] == "level")
         first_turn = [part for line in ANN_WINS[:4] for part in (demo_line(line), 1.2)]
         pulse_room.play(in_a_row(*first_turn))
-        client.until_state(lambda state: state["game"]["moves"] == 4)
+        client.until_state(lambda state: state["game"]["turn_number"] == 2)
         wait_until(lambda: any(path.suffix == ".wav" for path in watch.written), "the voice")
         for move in clicks_for(ANN_WINS)[4:]:
             client.change("play", move=move)

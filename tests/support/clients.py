@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -29,7 +30,10 @@ class Client:
         self.until(lambda message: message["type"] == "state")
 
     def until(self, wanted):
+        # Levels keep arriving, so the socket's own timeout would never end the wait.
+        deadline = time.monotonic() + PATIENCE
         while True:
+            assert time.monotonic() < deadline, f"Still waiting, at {self.state}"
             text = self.socket.recv(PATIENCE)
             self.received.append(text)
             message = json.loads(text)
