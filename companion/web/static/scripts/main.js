@@ -122,7 +122,8 @@ watch(draw);
 listenForKeys();
 ignoreDoublePresses();
 addEventListener("resize", fitAgain);
-document.fonts.addEventListener("loadingdone", fitAgain);
+// Safari fires no `loadingdone`, so each font is waited for by itself.
+for (const font of document.fonts) font.load().then(fitAgain);
 document.addEventListener("visibilitychange", takeVisibility);
 addEventListener("focus", takeVisibility);
 connect({
