@@ -6,7 +6,7 @@ It plays the briefs that the reader never learned from. They are model-written a
 import argparse
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.games.catalogue import GAMES
@@ -25,6 +25,12 @@ class Turn:
     after: State
     names_asked_for: int
 
+    def outcome(self, referee: Referee) -> tuple[bool, int]:
+        """Whether the board ends right, and how many questions the table had not bargained for."""
+        state = referee.log.state
+        right = (state.summary(), state.turn) == (self.after.summary(), self.after.turn)
+        return right, max(0, referee.belief.questions - self.names_asked_for)
+
 
 def turns_of(replay: Replay) -> Iterator[Turn]:
     """A turn takes the talk that follows it, and any correction of its last move."""
@@ -41,16 +47,18 @@ def turns_of(replay: Replay) -> Iterator[Turn]:
     yield turn
 
 
-def follows(setup: Setup, turn: Turn) -> tuple[bool, int]:
-    """Whether the board ends right, and how many questions the table had not bargained for."""
+def referee_after(setup: Setup, moves: Sequence[Move] = ()) -> Referee:
     referee = Referee(Log(setup))
-    for move in turn.before:
+    for move in moves:
         referee.play(move)
+    return referee
+
+
+def follows(setup: Setup, turn: Turn) -> tuple[bool, int]:
+    referee = referee_after(setup, turn.before)
     for line in turn.lines:
         referee.type(line)
-    state, true = referee.log.state, turn.after
-    right = (state.summary(), state.turn) == (true.summary(), true.turn)
-    return right, max(0, referee.belief.questions - turn.names_asked_for)
+    return turn.outcome(referee)
 
 
 def reading_times(game: str, written: list[Script]) -> list[float]:

@@ -1,44 +1,98 @@
-"""Human voices saying code phrases: python -m benchmarks.hearing.humans VOICES
+"""Human voices: python -m benchmarks.hearing.humans VOICES
 
-VOICES is the folder that models/whisper/README.md describes. The two words are the ones that the
-adapters never heard from a human. As short, common words they make very bad code phrases.
+VOICES is the folder that models/whisper/README.md describes. Only recordings that the adapters
+never met are used, half for tuning and half for testing. Their words are short and common, and so
+make very bad code phrases.
 """
 
-import csv
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import soundfile
 import typer
 
+from benchmarks.hearing import wordings
 from benchmarks.hearing.trials import phrase_table
 from benchmarks.rooms import NOISE_DB, at_the_table
+from benchmarks.voices import Split
 from companion.referee.judge import Judge, JudgedStep
 from companion.referee.thresholds import Verdict
+from companion.speech.engine import Audio
 from companion.speech.engines import load_engine
 from companion.speech.trimming import trimmed
+from training.hearing.held_out import is_held_out, rows
 
-_CARDS = {"down": "bear", "go": "beer"}
-_OTHERS = ("antlers", "headphones", "crybaby")
+# A table may not use "yes", "no" or "right", which are answers.
+_ONE_SOUND_AWAY = {
+    "down": ("town", "gown", "dawn"),
+    "go": ("goat", "dough", "toe"),
+    "up": ("cup", "pup", "app"),
+    "on": ("lawn", "Ron", "swan"),
+    "off": ("cough", "toff", "loft"),
+}
+# Of a lone word's takes as talk, one in this many has a phrase one sound away in the table.
+_NEAR_EVERY = 4
 
 
-def main(voices: Path, every: int = 2) -> None:
-    engine, rng = load_engine("whisper"), np.random.default_rng(0)
-    with (voices / "labels.tsv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["words"] in _CARDS]
-    tables = (("down", "go"), ("town", "goat"), ("grizzly", "lager"))
-    judges = [Judge(JudgedStep.GUESS, phrase_table((*table, *_OTHERS))) for table in tables]
-    results = []
-    for row in rows[::every]:
-        clip = soundfile.read(voices / row["file"], dtype="float32")[0]
-        audio = trimmed(at_the_table(clip, "test", NOISE_DB["party"], rng))
-        own, *others = (judge.rule(engine.hear(audio, judge.vocabulary)) for judge in judges)
-        right = own.cards == (_CARDS[row["words"]],)
-        accepted = [each.verdict is Verdict.ACCEPT for each in (own, *others)]
-        results.append((right, right and accepted[0], *accepted[1:]))
-    right, accepted, near, far = np.mean(results, axis=0)
-    print(f"{len(results)} clips at party noise: {right:.0%} read right, {accepted:.0%} accepted.")
-    print(f"Taken for a phrase one sound away: {near:.0%}. For a classic phrase: {far:.0%}.")
+@dataclass(frozen=True)
+class WordTrial:
+    kind: str
+    noise: str
+    audio: Audio
+    table: tuple[str, ...]
+    cards: tuple[str, ...] = ()
+
+
+def _recordings(voices: Path, folder: str, split: Split) -> Iterator[tuple[str, Audio]]:
+    for row in filter(is_held_out, rows(voices)):
+        is_for_tuning = zlib.adler32((row["speaker"] or row["file"]).encode()) % 2 == 0
+        if row["file"].startswith(folder) and is_for_tuning == (split == "tune"):
+            yield row["words"], soundfile.read(voices / row["file"], dtype="float32")[0]
+
+
+def sentences(voices: Path, split: Split) -> list[Audio]:
+    return [audio for _, audio in _recordings(voices, "sentences", split)]
+
+
+def word_trials(voices: Path, split: Split) -> Iterator[WordTrial]:
+    """Each word in each noise as a code phrase, and in one of them as talk."""
+    rng = np.random.default_rng(0)
+
+    def table(*own: str) -> tuple[str, ...]:
+        others = rng.choice(wordings.ODD_PHRASES["tune"], len(wordings.CARDS), replace=False)
+        return (*own, *others[len(own) :].tolist())
+
+    for number, (word, clip) in enumerate(_recordings(voices, "words", split)):
+        for index, (noise, decibels) in enumerate(NOISE_DB.items()):
+            audio = at_the_table(clip, split, decibels, rng)
+            if word in _ONE_SOUND_AWAY:
+                yield WordTrial("phrase", noise, audio, table(word), wordings.CARDS[:1])
+            if index != number % len(NOISE_DB):
+                continue
+            yield WordTrial("other word", noise, audio, table())
+            if word in _ONE_SOUND_AWAY and number % _NEAR_EVERY == 0:
+                near = rng.choice(_ONE_SOUND_AWAY[word]).item()
+                yield WordTrial("one sound away", noise, audio, table(near))
+
+
+def main(voices: Path, tune: bool = False) -> None:
+    engine, tallies = load_engine("whisper"), defaultdict(Counter)
+    for trial in word_trials(voices, "tune" if tune else "test"):
+        judge = Judge(JudgedStep.GUESS, phrase_table(trial.table))
+        judgement = judge.rule(engine.hear(trimmed(trial.audio), judge.vocabulary))
+        right, accepted = judgement.cards == trial.cards, judgement.verdict is Verdict.ACCEPT
+        tally = tallies[f"{trial.kind}, {trial.noise}" if trial.cards else trial.kind]
+        tally.update(clips=1, wrong=accepted and not right)
+        if trial.cards:
+            tally.update({"read right": right, "accepted": accepted and right})
+    for name, tally in sorted(tallies.items()):
+        clips = tally.pop("clips")
+        shares = ", ".join(f"{count / clips:.0%} {what}" for what, count in tally.items())
+        print(f"{name}: of {clips} clips, {shares}")
 
 
 if __name__ == "__main__":

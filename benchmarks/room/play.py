@@ -1,4 +1,4 @@
-"""Whole spoken games, and talk that must change nothing: python -m benchmarks.room.play"""
+"""Whole spoken games in many rooms: python -m benchmarks.room.play"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -15,11 +15,10 @@ from companion.live.demo import unsaved_session
 from companion.live.listener import Listener
 from companion.live.session import Session
 from companion.referee.report import state_report
-from companion.speech.engine import SAMPLE_RATE, Audio, Engine
+from companion.speech.engine import Audio, Engine
 from companion.speech.engines import load_engine
 
 _HECKLE_SHARE = 0.3
-_OPENING = ("{name}, bear or deer", "grizzly", "it's grizzly")
 
 
 @dataclass(frozen=True)
@@ -54,31 +53,6 @@ def play(engine: Engine, room: Room, split: Split, number: int) -> Outcome:
     return Outcome(right, state["questions"])
 
 
-def chatter_audio(room: Room, split: Split, step: int) -> Audio:
-    talk = [case for case in cases(split) if " " in case.text and _is_talk(case.kind)]
-    clips = [say(case.script, case.voice) for case in talk]
-    return record(clips, Room(room.decibels, room.noise, (0.2, 1.5)), split, step).audio
-
-
-def chatter(engine: Engine, room: Room, split: Split) -> str:
-    """Sentences about other things, heard at each step of a turn."""
-    names, moves, questions, seconds = wordings.NAMES[split][:3], 0, 0, 0.0
-    for step in range(len(_OPENING) + 1):
-        session = unsaved_session(names)
-        for line in _OPENING[:step]:
-            session.type(line.format(name=names[1]))
-        audio = chatter_audio(room, split, step)
-        state = listen(engine, session, audio)
-        moves += state["moves"] - step
-        questions += state["questions"]
-        seconds += len(audio) / SAMPLE_RATE
-    return f"{moves} false moves and {questions} questions in {seconds / 60:.0f} minutes"
-
-
-def _is_talk(kind: str) -> bool:
-    return kind in ("table talk", "rambles")
-
-
 def _heckles(split: Split) -> list:
     """Sentences that hold a card word or a code phrase."""
     game_words = (*wordings.CARDS, *wordings.TABLES["classic"])
@@ -94,13 +68,9 @@ def main(
     rooms: Annotated[list[str] | None, typer.Argument(help=", ".join(ROOMS))] = None,
     games: int = 6,
     tune: Annotated[bool, typer.Option("--tune", help="Use the tuning voices.")] = False,
-    talk: Annotated[bool, typer.Option("--talk", help="Other talk, and no games.")] = False,
 ) -> None:
     engine, split = load_engine("whisper"), "tune" if tune else "test"
-    for name in rooms or (("quiet", "party") if talk else ROOMS):
-        if talk:
-            print(f"{name:14}{chatter(engine, ROOMS[name], split)}", flush=True)
-            continue
+    for name in rooms or ROOMS:
         outcomes = [play(engine, ROOMS[name], split, number) for number in range(games)]
         right = sum(outcome.right for outcome in outcomes)
         questions = np.mean([outcome.questions for outcome in outcomes])

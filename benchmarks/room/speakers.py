@@ -1,25 +1,31 @@
-"""Whether plain cues tell who spoke: python -m benchmarks.room.speakers
+"""What telling voices apart would add: python -m benchmarks.room.speakers
 
-Each voice is learned from its first three lines, as its pitch, level and mean spectrum. This
-flatters the idea: the lines are cut out exactly, and nobody ever moves or shouts.
+A voice is its pitch, level and mean spectrum, learned from the moves that its player has made so
+far. The lines are the listener's own cuts. Nobody ever moves or shouts, which flatters the idea.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
+import typer
 
-from benchmarks.room.scenes import ROOMS, converse
-from benchmarks.room.talk import spoken_talk
-from companion.games.catalogue import GAMES
+from benchmarks.room.listening import remembered
+from companion.games.bear.state import BearState, Step
+from companion.games.beets.moves import Call
 from companion.speech.engine import SAMPLE_RATE, Audio
+from companion.speech.sources import from_clip
+from training.calibration.fit import Model, example_of
+from training.calibration.samples import Sample, table_talk
 
-_LEARNED_FROM = 3
-_SHORT = 1.2
 _WINDOW = 1024
 _PERIODS = np.arange(SAMPLE_RATE // 450, SAMPLE_RATE // 70)
+_VOICE_CUES = ("voice changed", "not the due voice")
 
 
-def cues(audio: Audio) -> np.ndarray:
+def voice_print(audio: Audio) -> np.ndarray:
     windows = np.lib.stride_tricks.sliding_window_view(audio, _WINDOW)[:: _WINDOW // 4]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW))) ** 2
     loud = power[power.sum(axis=1) > 0.15 * power.sum(axis=1).max()]
@@ -28,22 +34,56 @@ def cues(audio: Audio) -> np.ndarray:
     return np.array([10 * np.log(period), *np.log(bands).mean(axis=0)])
 
 
-def main() -> None:
-    results = defaultdict(list)
-    for game in GAMES:
-        for seed, (script, lines) in enumerate(spoken_talk(game)):
-            scene, known = converse(lines, ROOMS["party"], True, seed), defaultdict(list)
-            for each, (start, end) in zip(lines, scene.spans, strict=True):
-                heard = cues(scene.audio[round(start * SAMPLE_RATE) : round(end * SAMPLE_RATE)])
-                if len(known[each.line.speaker]) < _LEARNED_FROM:
-                    known[each.line.speaker].append(heard)
-                elif len(known) == len(script.players) > 2:
-                    distances = {n: np.linalg.norm(np.mean(known[n], 0) - heard) for n in known}
-                    right = min(distances, key=distances.get) == each.line.speaker
-                    results["short" if end - start < _SHORT else "longer"].append(right)
-    for length, rights in results.items():
-        print(f"The speaker of {np.mean(rights):.0%} of {len(rights)} {length} lines is found.")
+def _due_speaker(sample: Sample) -> str:
+    """In Bad Beets most steps are open to anyone."""
+    state = sample.referee().log.latest
+    if not isinstance(state, BearState) or state.turn is None:
+        return ""
+    seats = {Step.GUESS: state.defender, Step.BONUS: state.taker}
+    return sample.setup.roster.names[seats.get(state.step, state.attacker)]
+
+
+def _recognised(game: Sequence[Sample]) -> Iterator[tuple[Sample, str, float]]:
+    """Each line, the nearest voice once all are known, and how far it is from the last line's."""
+    known, last = defaultdict(list), None
+    for sample in game:
+        heard = voice_print(from_clip(sample.utterance.clip))
+        distances = {name: np.linalg.norm(np.mean(known[name], 0) - heard) for name in known}
+        knows_all = len(known) >= len(sample.setup.roster.names)
+        change = 0.0 if last is None else float(np.linalg.norm(heard - last))
+        yield sample, min(distances, key=distances.get) if knows_all else "", change
+        last = heard
+        if sample.speaker and sample.after != sample.before:
+            known[sample.speaker].append(heard)
+
+
+def main(again: bool = False) -> None:
+    samples = remembered("speakers", lambda: list(table_talk()), again)
+    rights, examples = defaultdict(list), []
+    for _, game in groupby(samples, lambda sample: id(sample.setup)):
+        for sample, voice, change in _recognised(list(game)):
+            due, example = _due_speaker(sample), example_of(sample)
+            values = (np.log1p(change), bool(voice and due and voice != due))
+            cues = dict(zip(_VOICE_CUES, values, strict=True))
+            examples.append(replace(example, talk_cues={**example.talk_cues, **cues}))
+            if not (voice and sample.speaker):
+                continue
+            made = sample.after[len(sample.before) :]
+            is_short = len(sample.utterance.texts[0].text.split()) <= 2
+            rights["lines of a word or two" if is_short else "longer lines"].append(
+                voice == sample.speaker
+            )
+            if any(isinstance(move, Call) for move in made):
+                rights["calls of bluff"].append(voice == sample.speaker)
+    for kind, results in rights.items():
+        print(f"The speaker is found in {sum(results)} of {len(results)} {kind}.")
+    model = Model(examples)
+    for without in (_VOICE_CUES, ()):
+        weights = model.fit(without)
+        share = np.mean(model.chances(weights) > 0.5)
+        how = "Without" if without else "With"
+        print(f"{how} voices: log loss {model.loss(weights):.3f}, {share:.1%} of lines right.")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

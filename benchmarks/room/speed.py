@@ -23,10 +23,11 @@ from benchmarks.room.talk import spoken_talk
 from benchmarks.voices import say
 from companion.language.words import words
 from companion.live.demo import unsaved_session
-from companion.live.hearing_events import HearingEvent, Utterance
+from companion.live.hearing_events import HearingEvent
 from companion.live.listener import Listener
 from companion.speech.engine import SAMPLE_RATE, Audio
 from companion.speech.engines import load_engine
+from companion.utterance import Utterance
 from tests.support.pulse import PulseRoom
 
 app = typer.Typer(add_completion=False)
@@ -127,7 +128,7 @@ def hour(minutes: int = 60) -> None:
     """Unbroken lively talk at a party, through `companion play --audio`."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "talk.wav")
-        lines = [line for _, said in spoken_talk("beets") for line in said][:200]
+        lines = [line for _, said in spoken_talk("beets", "test") for line in said]
         talk = converse(lines, ROOMS["party"], lively=True, seed=0).audio
         with soundfile.SoundFile(path, "w", SAMPLE_RATE, 1) as file:
             for minute in range(minutes):

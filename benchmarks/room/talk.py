@@ -2,12 +2,12 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.voices import Voice, random_voice
+from benchmarks.voices import Split, Voice, random_voice
 from training.hearing.scripts import HELD_OUT
 from training.reader import talk
 
@@ -22,17 +22,33 @@ class SpokenLine:
     voice: Voice
 
 
-def spoken_talk(kind: str) -> Iterator[tuple[talk.Script, list[SpokenLine]]]:
-    """Every third claim is slurred, and one player in six has a child's pitch."""
-    for game in talk.scripts(kind):
-        if game.brief not in HELD_OUT:
-            continue
-        rng = np.random.default_rng(zlib.crc32(game.lines[0].text.encode()))
-        cast = {name: _voice(rng) for name in sorted({line.speaker for line in game.lines})}
-        yield (
-            game,
-            [SpokenLine(line, _script(line, rng), cast[line.speaker]) for line in game.lines],
-        )
+def spoken_talk(kind: str, split: Split) -> Iterator[tuple[talk.Script, list[SpokenLine]]]:
+    """Every third claim is slurred, and one player in six has a child's pitch.
+
+    The games go to tuning and to testing in turn. They share the voices that these are blends of.
+    """
+    games = [game for game in talk.scripts(kind) if game.brief in HELD_OUT]
+    for game in games[split == "tune" :: 2]:
+        yield game, _spoken(game, _voice)
+
+
+def strangers_talk(kind: str) -> Iterator[tuple[talk.Script, list[SpokenLine]]]:
+    """For tuning: briefs that the reader never met, in voices of other makers than Kokoro."""
+    games = [game for game in talk.scripts(kind) if game.brief in talk.HELD_OUT]
+    for game in games[::3]:
+        yield game, _spoken(game, _stranger)
+
+
+def _spoken(
+    game: talk.Script, new_voice: Callable[[np.random.Generator], Voice]
+) -> list[SpokenLine]:
+    rng = np.random.default_rng(zlib.crc32(game.lines[0].text.encode()))
+    cast = {name: new_voice(rng) for name in sorted({line.speaker for line in game.lines})}
+    return [SpokenLine(line, _script(line, rng), cast[line.speaker]) for line in game.lines]
+
+
+def _stranger(rng: np.random.Generator) -> Voice:
+    return random_voice(rng.choice(("piper", "flite", "flite")).item(), "tune", rng)
 
 
 def _voice(rng: np.random.Generator) -> Voice:

@@ -1,5 +1,6 @@
 """Lively turns with the referee's own voice in the room: python -m benchmarks.room.voice"""
 
+from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 
@@ -8,21 +9,18 @@ import soxr
 import typer
 from scipy import signal
 
-from benchmarks.reading import turns_of
-from benchmarks.room.scenes import ROOMS, Played, converse
-from benchmarks.room.talk import spoken_talk
+from benchmarks.room.listening import whisper
+from benchmarks.room.scenes import Played
+from benchmarks.room.turns import Trial, trials
 from benchmarks.rooms import peak_power, room_response
-from companion.games.catalogue import DEFAULT_GAME
-from companion.live.hearing_events import HearingEvent, Interrupted, Utterance
+from companion.games.catalogue import GAMES
+from companion.live.archive import Archive
 from companion.live.listener import Listener
-from companion.referee.log import Log
-from companion.referee.referee import Referee
+from companion.live.session import Session
 from companion.speech.engine import SAMPLE_RATE, Audio
-from companion.speech.engines import load_engine
 from companion.speech.sounds import Announcement
 from companion.speech.sources import FRAME
 from companion.speech.synthesis import Synthesiser
-from training.reader.labels import Replay
 
 LINES = ("Maya takes grizzly and lager. Tom's turn.", "Was that crybaby?", "Who did Tom attack?")
 _LAG = round(0.3 * SAMPLE_RATE)
@@ -64,44 +62,49 @@ class _SharedRoom(Played):
         return super()._next_block()
 
 
-def main(every: int = 3, room: str = "party") -> None:
-    """Each turn starts from the true state, while the referee reads the one before it back."""
-    engine, right = load_engine("whisper"), {False: [], True: []}
+class _Loudspeaker:
+    """The session's speaker. A line cuts off the one before it, and chimes are not played."""
+
+    busy = can_mumble = False
+
+    def __init__(self, room: _SharedRoom, listener: Listener, render: Callable[[str], Audio]):
+        self._room, self._listener, self._render = room, listener, render
+        self.hush = room.hush
+
+    def say(self, text: str, voice: int = 0, slur: float = 0.0) -> None:
+        line = Announcement(text, self._render(text).copy())
+        self._room.say(line)
+        self._listener.referee_says(line)
+
+    def chime(self) -> None:
+        pass
+
+
+def _is_right(trial: Trial, audio: Audio, render: Callable[[str], Audio] | None) -> bool:
+    """The turn starts while the referee reads the one before it back."""
+    session, room = Session(Archive(saving=False)), _SharedRoom(audio)
+    listener = Listener(whisper(), session.vocabulary, session.on_hearing)
+    session.start(trial.setup)
+    for number, move in enumerate(trial.turn.before, 1):
+        if render and number == len(trial.turn.before):
+            session.speaking.speaker = _Loudspeaker(room, listener, render)
+        session.act(lambda referee, move=move: referee.play(move))
+    if render and not trial.turn.before:
+        session.speaking.speaker = _Loudspeaker(room, listener, render)
+    listener.run(room)
+    return session.read(trial.turn.outcome)[0]
+
+
+def main(room: str = "party", tune: bool = False) -> None:
     with closing(Synthesiser()) as synthesiser:
         render = cache(synthesiser.render)
-
-        def play(referee: Referee, audio: Audio, opening: str, aloud: bool) -> None:
-            source = _SharedRoom(audio)
-
-            def say(text: str) -> None:
-                if aloud and text:
-                    line = Announcement(text, render(text).copy())
-                    source.say(line)
-                    listener.referee_says(line)
-
-            def on_event(event: HearingEvent) -> None:
-                if isinstance(event, Interrupted):
-                    source.hush()
-                elif isinstance(event, Utterance):
-                    ruling = referee.hear(event.texts, event.revises)
-                    say("" if ruling.repeats else ruling.say)
-
-            listener = Listener(engine, referee.vocabulary, on_event)
-            say(opening)
-            listener.run(source)
-
-        for seed, (script, lines) in list(enumerate(spoken_talk(DEFAULT_GAME)))[::every]:
-            replay = Replay(DEFAULT_GAME, script)
-            for turn in turns_of(replay):
-                own, lines = lines[: len(turn.lines)], lines[len(turn.lines) :]
-                audio = converse(own, ROOMS[room], True, seed).audio
-                for aloud, results in right.items():
-                    referee = Referee(Log(replay.setup))
-                    rulings = [referee.play(move).say for move in turn.before]
-                    play(referee, audio, rulings[-1] if rulings else "", aloud)
-                    state, true = referee.log.state, turn.after
-                    results.append((state.summary(), state.turn) == (true.summary(), true.turn))
-    print(f"Of {len(right[True])} turns, {sum(right[False])} right muted, {sum(right[True])} aloud")
+        for game in GAMES:
+            results = []
+            for trial in trials(game, "tune" if tune else "test"):
+                audio = trial.sound(room, lively=True)
+                results.append([_is_right(trial, audio, voice) for voice in (None, render)])
+            muted, aloud = np.sum(results, axis=0)
+            print(f"{game}: of {len(results)} turns, {muted} are right muted and {aloud} aloud")
 
 
 if __name__ == "__main__":

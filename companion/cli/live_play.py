@@ -36,7 +36,7 @@ def listen(
     if not mute:
         notice = partial(session.notice, "voice")
         voice = Voice(listener.referee_says, notice, on_recovery=partial(notice, None))
-        session.speaker = voice
+        session.speaking.speaker = voice
         cleanup.callback(voice.close, finish=True)
     listener.start(microphone)
     cleanup.callback(listener.stop)

@@ -73,7 +73,7 @@ def command(
         raise CompanionError("A typed game has no sound to record. Leave out --record or --script.")
     session = Session()
     session.set_strictness(strictness)
-    session.brief = brief
+    session.speaking.brief = brief
     if resume and (players or game or first or rule or deal or bot or seed is not None):
         raise CompanionError("--resume keeps the saved players, game and rules. Leave those out.")
     if resume:

@@ -1,31 +1,15 @@
 """What the listener reports. Importing this loads no audio library."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from companion.vocabulary import ScoredText
-
-if TYPE_CHECKING:
-    from speech_recognition import AudioData
+from companion.utterance import Utterance
 
 LEVEL_SECONDS = 0.096
 
 
 @dataclass(frozen=True)
-class Utterance:
-    """One speaker's line, which may well be table talk."""
-
-    texts: list[ScoredText]
-    """The ways to write it down, likeliest first."""
-
-    revises: bool
-    """Take back the previous utterance, whatever was made of it, and use this instead."""
-
-    clip: "AudioData"
-
-    start: float = 0.0
-    end: float = 0.0
-    """Seconds from the start of the stream."""
+class Lull:
+    """The table has fallen silent, so its last line will not go on."""
 
 
 @dataclass(frozen=True)
@@ -53,4 +37,4 @@ class Problem:
     """One line with the cause and the cure, or None once listening works again."""
 
 
-HearingEvent = Utterance | Interrupted | Level | Problem
+HearingEvent = Utterance | Lull | Interrupted | Level | Problem

@@ -10,7 +10,14 @@ from speech_recognition import AudioSource
 
 from companion.errors import CompanionError
 from companion.live.cutter import Cut, Cutter
-from companion.live.hearing_events import LEVEL_SECONDS, HearingEvent, Interrupted, Level, Problem
+from companion.live.hearing_events import (
+    LEVEL_SECONDS,
+    HearingEvent,
+    Interrupted,
+    Level,
+    Lull,
+    Problem,
+)
 from companion.live.transcriber import Transcriber, names_a_move
 from companion.speech.engine import Audio, Engine
 from companion.speech.loudness import Meter, frames, meter_reading
@@ -177,11 +184,12 @@ class Listener:
         hear = transcriber.finish if cut.is_lull else transcriber.hear
         found = hear(cut.segment, vocabulary, cut.own_words)
         # Talk does not stop the voice, or a lively table would never hear a question.
-        line = transcriber.under_way
-        if line and line.start > cut.voice_since and names_a_move(line.texts[0].text, vocabulary):
+        if names_a_move(transcriber.begun_since(cut.voice_since), vocabulary):
             self._on_event(Interrupted())
         for utterance in found:
             self._on_event(utterance)
+        if cut.is_lull:
+            self._on_event(Lull())
 
     def _report(self, problem: str | None) -> None:
         """Tell of an outage once, although its message can change from one retry to the next."""

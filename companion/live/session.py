@@ -8,26 +8,25 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.errors import CompanionError
-from companion.games.dealing import BotLine
 from companion.games.rules import Json
 from companion.language.intents import Order
 from companion.live.archive import Archive
 from companion.live.clips import Clips
-from companion.live.hearing_events import HearingEvent, Interrupted, Level, Problem, Utterance
+from companion.live.hearing_events import HearingEvent, Interrupted, Level, Lull, Problem
 from companion.live.pacer import Pacer, Wait
 from companion.live.recorder import Recorder
-from companion.live.speaking import Speaker, announce
+from companion.live.reports import game_report, moves_made
+from companion.live.speaking import Speaking
 from companion.referee import dealing
 from companion.referee.codec import move_from_json
 from companion.referee.log import Log
-from companion.referee.match import leavers, match_report, reseated
+from companion.referee.match import reseated
 from companion.referee.referee import Referee
-from companion.referee.report import history, screen
 from companion.referee.ruling import Ruling
 from companion.referee.setup import Setup
 from companion.referee.thresholds import Strictness, Verdict
-from companion.referee.view import view
 from companion.storage.games import DamagedError
+from companion.utterance import Utterance
 from companion.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -71,9 +70,7 @@ class StaleError(CompanionError):
 class Session:
     def __init__(self, archive: Archive | None = None) -> None:
         self.archive = archive or Archive()
-        self.speaker: Speaker | None = None
-        self.brief = False
-        """A chime for each card, and speech only for questions and results."""
+        self.speaking = Speaking()
         self.strictness = Strictness.NORMAL
         self.notices: dict[str, str] = {}
         self.version = 0
@@ -84,7 +81,6 @@ class Session:
         self._recorder = Recorder(self.archive.sounds, self._recording_failed)
         self._referee: Referee | None = None
         self._clips = Clips()
-        self._is_mumbling = False
         self._watchers: list[Callable[[News], None]] = []
         self._lock = threading.RLock()
 
@@ -129,7 +125,7 @@ class Session:
             ruling = Ruling(Verdict.ACCEPT, dealing.opening(log) if log else "", changed=True)
             self._tell(Ruled(ruling))
             if log and log.setup.dealt:
-                self._speak(ruling, dealing.mumble(log))
+                self.speaking.announce(ruling, dealing.mumble(log))
                 self._catch_up()
 
     def delete(self, game: int) -> bool:
@@ -177,7 +173,7 @@ class Session:
         """Repeat the claim of a bot, if that was the last move."""
         with self._lock:
             if line := dealing.mumble(self._game.log):
-                self._speak(Ruling(Verdict.ACCEPT), line)
+                self.speaking.announce(Ruling(Verdict.ACCEPT), line)
 
     def set_strictness(self, strictness: Strictness) -> None:
         with self._lock:
@@ -206,12 +202,12 @@ class Session:
         """The listener's callback."""
         match event:
             case Utterance():
+                self._hear(event)
+            case Lull():
                 with self._lock:
-                    if self._referee:
-                        self.act(lambda referee: self._hear(referee, event))
-            # A bot's claim is part of the game, so talk must not cut it short.
-            case Interrupted() if self.speaker and not self._is_mumbling:
-                self.speaker.hush()
+                    self.speaking.ask_held(self._referee.question if self._referee else None)
+            case Interrupted():
+                self.speaking.give_way()
             case Problem(message):
                 self.notice("microphone", message)
             case Level():
@@ -236,7 +232,7 @@ class Session:
     def view(self, seat: int | None = None) -> Json:
         """What this seat, or with None the shared screen, may be shown."""
         with self._lock:
-            game = _game_report(self._referee, seat) if self._referee else None
+            game = game_report(self._referee, seat) if self._referee else None
             replayable = self._replayable()
             for line in game["history"] if game else ():
                 line["replayable"] = line["utterance"] in replayable
@@ -247,7 +243,7 @@ class Session:
                 "saved_as": self._saved_as(),
                 "notices": dict(self.notices),
                 "recording": self.recording,
-                "mumbles_aloud": bool(is_dealt and self.speaker and self.speaker.can_mumble),
+                "mumbles_aloud": bool(is_dealt and self.speaking.can_mumble),
             }
 
     @property
@@ -262,13 +258,25 @@ class Session:
     def _replayable(self) -> dict[int, "AudioData"]:
         return self._clips.replayable(self._referee.log) if self._referee else {}
 
-    def _hear(self, referee: Referee, heard: Utterance) -> Ruling:
-        ruling = referee.hear(heard.texts, heard.revises)
-        if not referee.belief.paused:
-            self._clips.add(heard.clip, ruling, referee.log)
-        return ruling
+    def _hear(self, heard: Utterance) -> None:
+        def hear(referee: Referee) -> Ruling:
+            ruling = referee.hear(heard)
+            if heard.clip and not referee.belief.paused:
+                self._clips.add(heard.clip, ruling, referee.log)
+            return ruling
 
-    def _carry_out(self, action: Callable[[Referee], Ruling], automatic: bool = False) -> Ruling:
+        with self._lock:
+            if self._referee is None:
+                return
+            ruling = self._carry_out(hear, mid_line=True)
+            # A lively table may never fall silent, so a question waits for one line at most.
+            if not heard.revises and ruling.verdict is not Verdict.ASK:
+                self.speaking.ask_held(self._referee.question)
+            self._catch_up()
+
+    def _carry_out(
+        self, action: Callable[[Referee], Ruling], automatic: bool = False, mid_line: bool = False
+    ) -> Ruling:
         referee = self._game
         log, moves, events = referee.log, referee.log.line, len(referee.log.events)
         roster = log.roster
@@ -280,8 +288,10 @@ class Session:
         if not ruling.repeats:
             self.version += ruling.changed or ruling.took_back
             again = dealing.mumble(log) if ruling.order is Order.REPEAT else None
-            self._speak(ruling, dealing.bot_line(log) if automatic else again)
-            self._tell(Ruled(ruling, _moves_made(referee, ruling)))
+            line = dealing.bot_line(log) if automatic else again
+            aloud = self.speaking.without_question(ruling, referee.question) if mid_line else ruling
+            self.speaking.announce(aloud, line, is_over=referee.log.state.turn is None)
+            self._tell(Ruled(ruling, moves_made(referee, ruling)))
         return ruling
 
     def _is_automatic(self) -> bool:
@@ -296,7 +306,7 @@ class Session:
 
     def _wait(self) -> Wait | None:
         with self._lock:
-            if not self._is_automatic() or (self.speaker and self.speaker.busy):
+            if not self._is_automatic() or self.speaking.busy:
                 return None
             return Wait(TIME_TO_ANSWER if self._game.question else BEAT, self.version)
 
@@ -338,29 +348,6 @@ class Session:
         self.record(False)
         self.notice("recording", message)
 
-    def _speak(self, ruling: Ruling, line: BotLine | None) -> None:
-        if self.speaker is None:
-            return
-        if line or ruling.say:
-            self._is_mumbling = bool(line and line.slur)
-        is_over = self._game.log.state.turn is None
-        announce(self.speaker, ruling, line, brief=self.brief and not is_over)
-
     def _tell(self, news: News) -> None:
         for watcher in self._watchers:
             watcher(news)
-
-
-def _game_report(referee: Referee, seat: int | None) -> Json:
-    log = referee.log
-    between_games: Json = {"match": match_report(log), "leavers": leavers(log)}
-    game: Json = screen(referee, seat) | between_games | {"dealt": log.setup.dealt, "seat": seat}
-    if log.setup.dealt:
-        game["scene"]["may_foul"] = dealing.foul_call(log) is not None
-    return game
-
-
-def _moves_made(referee: Referee, ruling: Ruling) -> tuple[str, ...]:
-    lines = history(view(referee.log)) if ruling.changed else []
-    made = [line for line in lines if line["utterance"] == ruling.utterance]
-    return tuple(line["text"] for line in made if not line["waiting"])

@@ -8,12 +8,13 @@ import numpy as np
 
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.language.phrase_table import PhraseTable
-from companion.live.hearing_events import LEVEL_SECONDS, HearingEvent, Level, Problem, Utterance
+from companion.live.hearing_events import LEVEL_SECONDS, HearingEvent, Level, Problem
 from companion.live.sound_advice import Attempt, Finding, Measures, findings
 from companion.referee.judge import Judge, JudgedStep
 from companion.referee.thresholds import Verdict
 from companion.speech.engine import Engine
 from companion.speech.sources import from_clip
+from companion.utterance import Utterance
 
 SPEAKER_LINE = "This is your referee. Say each word as you see it."
 
@@ -132,7 +133,7 @@ class SoundCheck:
 
     def _on_heard(self, heard: Utterance) -> None:
         step = self._step
-        if step is None or step.card is None:
+        if step is None or step.card is None or heard.clip is None:
             return
         # The listener may be listening for another game's words, so the clip is heard again.
         audio = from_clip(heard.clip)

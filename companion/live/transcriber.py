@@ -4,14 +4,17 @@ The last line of a window stays open. It is reported at once, and if speech goes
 again with what follows, which either continues it or starts the next.
 """
 
+import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from companion.language.words import words
-from companion.live.hearing_events import Utterance
-from companion.speech.engine import Engine, TranscribedLine, as_one
+from companion.speech.engine import Audio, Engine, TranscribedLine, as_one
+from companion.speech.loudness import peak_level
 from companion.speech.segmenter import LEAD_IN, SpeechSegment
 from companion.speech.sources import to_clip
 from companion.speech.whisper.prompt import LONGEST_WINDOW
+from companion.utterance import Delivery, Utterance
 from companion.vocabulary import ScoredText, Vocabulary
 
 LONGEST_PAUSE = 0.8
@@ -21,20 +24,22 @@ LONGEST_PAUSE = 0.8
 _NOTABLE = 0.1
 # Below this probability of its best text, a line is heard once more with the quiet after it.
 _SURE = 0.8
-# Hardly anyone says a lone word faster than this, and below it the word's probability falls as
-# this power. Stricter refuses more babble, and more words whose soft end was drowned.
-_SECONDS_A_LETTER = 0.04
-_PACE_POWER = 4
 # A line with at least this share of its words among the referee's is the referee's own voice.
 _ECHOED = 0.6
 
 
 @dataclass(frozen=True)
 class _OpenLine:
-    since: float
-    """When its window begins."""
-    utterance: Utterance
-    reported: Utterance | None
+    texts: list[ScoredText]
+    audio: Audio
+    delivery: Delivery
+    reported: ScoredText | None
+    """Its best text when the referee was last told of it."""
+
+    @property
+    def since(self) -> float:
+        """When its window begins."""
+        return self.delivery.start - LEAD_IN
 
 
 class Transcriber:
@@ -43,11 +48,12 @@ class Transcriber:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._open: _OpenLine | None = None
+        self._last_end = -math.inf
 
-    @property
-    def under_way(self) -> Utterance | None:
-        """The open line, even if it is too soon to report it."""
-        return self._open.utterance if self._open else None
+    def begun_since(self, moment: float) -> str:
+        """The words of the open line, even if it is too soon to report them."""
+        line = self._open
+        return line.texts[0].text if line and line.delivery.start > moment else ""
 
     def hear(
         self, segment: SpeechSegment, vocabulary: Vocabulary, own_words: str = ""
@@ -55,30 +61,22 @@ class Transcriber:
         """`own_words` are those of the referee's voice that may be in the sound."""
         found, since = [], segment.start - LEAD_IN
         if line := self._open:
-            paused = segment.start - line.utterance.end > LONGEST_PAUSE
+            paused = segment.start - line.delivery.end > LONGEST_PAUSE
             if paused or segment.cut - line.since > LONGEST_WINDOW:
-                found, since = self._close(), max(since, line.utterance.end - LEAD_IN)
+                found, since = self._close(), max(since, line.delivery.end - LEAD_IN)
             else:
                 since = line.since
-        expected = self._open.utterance.texts[0].text if self._open else ""
+        expected = self._open.texts[0].text if self._open else ""
         heard = _rejoined(self._engine.transcribe(segment.audio(since), vocabulary, expected))
-        starts = [since + each.start for each in heard]
-        continues = self._open is not None
-        for each, start, end in zip(heard, starts, [*starts[1:], segment.cut], strict=False):
-            begins = max(since, start - LEAD_IN)
-            texts = [text for text in each.texts if not _is_echo(text, own_words, vocabulary)]
-            if not texts:
+        bounds = pairwise([*(since + each.start for each in heard), segment.cut])
+        for each, (start, end) in zip(heard, bounds, strict=True):
+            if _is_echo(each.texts[0], own_words, vocabulary):
                 continue
-            if not continues:
+            if each is not heard[0]:
                 found += self._close()
-            reported, continues = self._open.reported if self._open else None, False
-            clip = to_clip(segment.audio(begins, max(begins, end) + LEAD_IN))
-            times = begins + LEAD_IN, min(end, segment.end)
-            if len(heard) == 1:
-                texts = _fitting(texts, times[1] - times[0])
-            utterance = Utterance(texts, False, clip, *times)
-            self._open = _OpenLine(begins, utterance, reported)
-        if self._open and _is_ripe(self._open.utterance.texts[0].text, segment, vocabulary):
+            texts = [text for text in each.texts if not _is_echo(text, own_words, vocabulary)]
+            self._open = self._line(texts, segment, max(since + LEAD_IN, start), end)
+        if self._open and _is_ripe(self._open.texts[0].text, segment, vocabulary):
             found += self._report(self._open)
         return found
 
@@ -87,25 +85,36 @@ class Transcriber:
     ) -> list[Utterance]:
         """Nothing continues the open line. But noise may have hidden its last, softest words."""
         line, found = self._open, []
-        if line and lull.start - line.utterance.end < LONGEST_PAUSE:
-            best = line.utterance.texts[0]
+        if line and lull.start - line.delivery.end < LONGEST_PAUSE:
+            best = line.texts[0]
             is_whole = best.text[-1] in ".?" and best.probability > _SURE
             if not is_whole and lull.cut - line.since <= LONGEST_WINDOW:
                 found = self.hear(lull, vocabulary, own_words)
         return found + self._close()
 
+    def _line(
+        self, texts: list[ScoredText], segment: SpeechSegment, start: float, end: float
+    ) -> _OpenLine:
+        """A new hearing of the open line, or else the first of the next."""
+        prominence = peak_level(segment.audio(start, end)) - segment.floor
+        delivery = Delivery(start, min(end, segment.end), start - self._last_end, prominence)
+        audio = segment.audio(start - LEAD_IN, max(start, end + LEAD_IN))
+        return _OpenLine(texts, audio, delivery, self._open.reported if self._open else None)
+
     def _close(self) -> list[Utterance]:
-        found = self._report(self._open) if self._open else []
-        self._open = None
+        if self._open is None:
+            return []
+        found = self._report(self._open)
+        self._last_end, self._open = self._open.delivery.end, None
         return found
 
     def _report(self, line: _OpenLine) -> list[Utterance]:
-        if line.reported:
-            before, now = line.reported.texts[0], line.utterance.texts[0]
-            if before.text == now.text and abs(before.probability - now.probability) < _NOTABLE:
-                return []
-        self._open = replace(line, reported=line.utterance)
-        return [replace(line.utterance, revises=line.reported is not None)]
+        before, now = line.reported, line.texts[0]
+        is_same = before and before.text == now.text
+        if before and is_same and abs(before.probability - now.probability) < _NOTABLE:
+            return []
+        self._open = replace(line, reported=now)
+        return [Utterance(line.texts, before is not None, to_clip(line.audio), line.delivery)]
 
 
 def names_a_move(text: str, vocabulary: Vocabulary) -> bool:
@@ -123,19 +132,6 @@ def _rejoined(lines: list[TranscribedLine]) -> list[TranscribedLine]:
         else:
             joined.append(line)
     return joined
-
-
-def _fitting(texts: list[ScoredText], seconds: float) -> list[ScoredText]:
-    """With less belief in a lone word that is too long for the sound, as scraps of babble give."""
-
-    def fit(text: str) -> float:
-        said = words(text)
-        if len(said) != 1:
-            return 1.0
-        return min(1.0, max(seconds, 0.05) / (_SECONDS_A_LETTER * len(said[0]))) ** _PACE_POWER
-
-    fitted = [ScoredText(each.text, each.probability * fit(each.text)) for each in texts]
-    return sorted(fitted, key=lambda each: -each.probability)
 
 
 def _is_ripe(text: str, segment: SpeechSegment, vocabulary: Vocabulary) -> bool:

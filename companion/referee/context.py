@@ -37,11 +37,10 @@ MISSED_WHEN_TYPED = 0.3
 MISSED_AS_TALK = 4.0
 """A move is this much likelier to have been missed when something was heard in its place."""
 LIKELIEST_MISS = 0.1
-TALK_BY_LULL = (1.0, 1.6, 3.0, 5.0, 10.0, 20.0, 40.0, 100.0)
-"""Multiplies the odds of talk, by how many utterances have passed since a story's last move.
+CONVERSATION = 0.3
+"""The odds that a table has stopped to talk, which each further line of talk multiplies.
 
-This also keeps doubtful words from adding up: a story that takes one for a move pays for the talk
-that follows it.
+It is about the least that keeps doubtful words in a long conversation from adding up to a move.
 """
 FORBIDDEN = {Source.SPOKEN: 0.04, Source.TYPED: 0.5}
 """How much rarer a forbidden move is than a legal one. Higher, and misheard names get refused."""
@@ -76,6 +75,8 @@ class Context:
     """The move that the referee has just asked about."""
     last_by_hand: int = 0
     talk_bias: float = 1.0
+    talk_by_delivery: float = 1.0
+    """What the way it was spoken multiplies the odds of talk by."""
     strict: bool = False
     _outcomes: dict[tuple[int, Move], _Outcome] = field(default_factory=dict)
 
@@ -86,29 +87,37 @@ class Context:
         for story in fresh:
             # Stories differ in how much talk they expect, but each expects something.
             weight = story.weight / (1 + TALK_SHARE * (self._odds_of_talk(story) - 1))
-            unread = readings.unread * self._odds_of_talk(story)
-            stories.append(story._replace(weight=weight * unread))
+            stories.append(self.as_it_was(story, weight * readings.unread))
             for segments, chance in readings.ranked:
                 tries.append(
                     (weight * chance * readings.emphasis.get(segments, 1), story, segments)
                 )
         offspring: dict[Hashable, list[Story]] = defaultdict(list)
         for weight, story, segments in nlargest(MOST_TRIES, tries, key=itemgetter(0)):
-            branch = [story._replace(weight=weight)]
-            for segment in segments:
-                alive = [each for each in branch if each.weight > FAINTEST]
-                strongest = nlargest(WIDTH // 4, alive, key=_weight)
-                branch = [child for each in strongest for child in self._children(each, segment)]
-            for child in branch:
+            for child in self.after(story._replace(weight=weight), segments):
                 offspring[id(story), _shape(child, story)].append(child)
         stories += [story for rivals in offspring.values() for story in _by_the_claim(rivals)]
         return normalised([story for story in stories if story.weight] or fresh)
+
+    def after(self, story: Story, segments: Sequence[Segment]) -> list[Story]:
+        """The stories that one reading leads to."""
+        branch = [story]
+        for segment in segments:
+            alive = [each for each in branch if each.weight > FAINTEST]
+            strongest = nlargest(WIDTH // 4, alive, key=_weight)
+            branch = [child for each in strongest for child in self._children(each, segment)]
+        return branch
 
     def _odds_of_talk(self, story: Story) -> float:
         if self.source is not Source.SPOKEN:
             return 1.0
         lull = self.number - max(story.last_move, story.hinted_at, self.last_by_hand) - 1
-        return self.talk_bias * TALK_BY_LULL[min(max(0, lull), LONG_LULL)]
+        evidence = TALK_SHARE ** -min(max(0, lull), LONG_LULL)
+        return self.talk_bias * (1 + CONVERSATION * (evidence - 1))
+
+    def as_it_was(self, story: Story, weight: float) -> Story:
+        """The story in which the words were talk."""
+        return story._replace(weight=weight * self._odds_of_talk(story) * self.talk_by_delivery)
 
     def _answered(self, beam: Sequence[Story], readings: Readings) -> list[Story]:
         """The stories in which the utterance says yes or no to "Was that ...?"."""
@@ -147,7 +156,7 @@ class Context:
             if not options:
                 talk += likelihood
         children += self._filling(story, position, said)
-        children.append(story._replace(weight=story.weight * talk * self._odds_of_talk(story)))
+        children.append(self.as_it_was(story, story.weight * talk))
         skipped = [story]
         for ease in self._ease_of_missing(story):
             later = [each for earlier in skipped for each in self._skipping(earlier, ease)]

@@ -12,6 +12,7 @@ from companion.referee.beam import Story, shares
 from companion.referee.context import Context
 from companion.referee.readings import read
 from companion.referee.thresholds import Verdict, verdict_for
+from companion.utterance import Utterance
 from companion.vocabulary import ScoredText
 
 
@@ -56,7 +57,7 @@ class Judge:
     def rule(self, texts: Sequence[ScoredText]) -> Judgement:
         # In play "yes" can be a reveal. By itself it names no card.
         naming = [text for text in texts if self._names_something(text.text)]
-        readings = read(naming, self._interpreter.reader, self._story.state.step)
+        readings = read(Utterance(naming), self._interpreter.reader, self._story.state.step)
         number = self._story.last_move + 1
         context = Context(number, Source.SPOKEN, self._interpreter, self._announcer)
         chances = shares(context.extend([self._story], readings), self._cards)

@@ -1,19 +1,16 @@
-"""From an engine's scored texts, or a typed line, to the readings of an utterance."""
+"""From an utterance's texts to its readings."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.language.intents import Intent
+from companion.calibration import Cues, odds
 from companion.language.reading import ANY_TIME, Reader, Reading, Segment
-from companion.vocabulary import ScoredText
+from companion.referee.evidence import delivery_cues, reading_cues, suitability
+from companion.utterance import Utterance
 
 MOST_READINGS = 30
-MOVE_WHEN_DUE = 3.0
-"""An engine knows nothing of the game, so a text that is the move due is this much likelier."""
-OUT_OF_PLACE = 0.2
-"""A text that suits this step less than this, even as talk, is held against its engine."""
 
 
 class Request(NamedTuple):
@@ -29,6 +26,7 @@ class Readings:
     """The chance that the words were none of these, and so no move."""
     emphasis: Mapping[tuple[Segment, ...], float] = field(default_factory=dict)
     """For each reading, what puts its likelihoods on the scale of its engine's probability."""
+    delivery: Cues = field(default_factory=dict)
 
     def request(self, due: str) -> Request | None:
         """The likeliest intent that is open at any time."""
@@ -42,7 +40,8 @@ class Readings:
         return None if best is None else Request(best, words[best], chances[best])
 
 
-def read(texts: Sequence[ScoredText], reader: Reader, due: str) -> Readings:
+def read(utterance: Utterance, reader: Reader, due: str) -> Readings:
+    texts = utterance.texts
     chances: dict[tuple[Segment, ...], float] = defaultdict(float)
     emphasis: dict[tuple[Segment, ...], float] = {}
     for scored in texts:
@@ -52,7 +51,9 @@ def read(texts: Sequence[ScoredText], reader: Reader, due: str) -> Readings:
             emphasis.setdefault(segments, _emphasis(readings[0].segments[0], due))
     ranked = sorted(chances.items(), key=lambda item: -item[1])[:MOST_READINGS]
     unread = max(0.0, 1 - sum(text.probability for text in texts if reader.readings(text.text)))
-    return Readings(tuple(Reading(*item) for item in ranked), unread, emphasis)
+    return Readings(
+        tuple(Reading(*item) for item in ranked), unread, emphasis, delivery_cues(utterance)
+    )
 
 
 def certain(segment: Segment, probability: float = 1.0) -> Readings:
@@ -61,7 +62,4 @@ def certain(segment: Segment, probability: float = 1.0) -> Readings:
 
 def _emphasis(said: Segment, due: str) -> float:
     """The reader compares one text's uses. Between texts the engine decides, and what is due."""
-    total = sum(said.at(due).values()) + sum(said.at(ANY_TIME).values())
-    moves = total - said.at(due).get(Intent.TALK, 0.0)
-    scale = max(total, OUT_OF_PLACE)
-    return (1 + (MOVE_WHEN_DUE - 1) * moves / scale) / scale
+    return odds(reading_cues(said, due)) / suitability(said, due)

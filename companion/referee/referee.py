@@ -29,6 +29,7 @@ from companion.referee.series import Series
 from companion.referee.thresholds import IS_A_REQUEST, Strictness, Verdict
 from companion.referee.verdicts import rule_on
 from companion.referee.view import view
+from companion.utterance import Utterance
 from companion.vocabulary import ScoredText, Vocabulary
 
 
@@ -63,15 +64,15 @@ class Referee:
         return self.series.interpreter.vocabulary(self.log.latest.step)
 
     def type(self, text: str) -> Ruling:
-        return self._take([ScoredText(text)], Source.TYPED)
+        return self._take(Utterance([ScoredText(text)]), Source.TYPED)
 
-    def hear(self, texts: Sequence[ScoredText], revises: bool = False) -> Ruling:
-        """Rule on speech. With `revises`, it replaces the utterance before it."""
-        earlier, outline = self._checkpoint if revises else None, view(self.log).outline
+    def hear(self, utterance: Utterance) -> Ruling:
+        earlier = self._checkpoint if utterance.revises else None
+        outline = view(self.log).outline
         if earlier:
             self._go_back_to(earlier)
         belief, logs, events = replace(self.belief), self.series.logs, len(self.log.events)
-        ruling = self._take(texts, Source.SPOKEN)
+        ruling = self._take(utterance, Source.SPOKEN)
         self._checkpoint = _Checkpoint(belief, logs, events, ruling)
         if earlier is None or (earlier.ruling.verdict is Verdict.IGNORE and not earlier.ruling.say):
             return ruling
@@ -149,9 +150,9 @@ class Referee:
         if len(self.log.events) > checkpoint.events:
             self.log.add(Retract(checkpoint.events))
 
-    def _take(self, texts: Sequence[ScoredText], source: Source) -> Ruling:
-        number = self._next_utterance()
-        readings = read(texts, self.series.interpreter.reader, self.belief.due)
+    def _take(self, utterance: Utterance, source: Source) -> Ruling:
+        number, texts = self._next_utterance(), utterance.texts
+        readings = read(utterance, self.series.interpreter.reader, self.belief.due)
         if self.belief.paused:
             resumes = self._is_order(readings, (Order.RESUME,))
             ruling = obey(self.belief, Order.RESUME) if resumes else Ruling(Verdict.IGNORE)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.calibration import odds
 from companion.games.position import Source
 from companion.language.wording import sentences
 from companion.referee.beam import Story, shares
@@ -32,6 +33,7 @@ def rule_on(belief: Belief, readings: Readings, source: Source, strictness: Stri
         asked,
         belief.last_by_hand,
         thresholds.talk_bias,
+        odds(readings.delivery),
         strict=source is Source.SPOKEN and strictness is Strictness.STRICT,
     )
     stories = context.extend(belief.stories(), readings)

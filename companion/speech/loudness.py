@@ -55,6 +55,13 @@ class Meter:
         return float(10 * np.log10(power + 10 ** (SILENCE_DB / 10)))
 
 
+def peak_level(audio: Audio) -> float:
+    """That of the loudest frame, in dB."""
+    meter = Meter()
+    whole_frames = audio[len(audio) % FRAME :].reshape(-1, FRAME)
+    return max(map(meter.decibels, whole_frames), default=SILENCE_DB)
+
+
 class NoiseFloor:
     """Follows the quiet end of the recent levels, which players' speech does not reach."""
 

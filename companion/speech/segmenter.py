@@ -50,6 +50,8 @@ class SpeechSegment:
     """If not, the speech goes on."""
     peak: float
     """Its highest level, in dB."""
+    floor: float
+    """The level of the room's noise."""
     cut: float
     """When `recent` ends."""
     recent: Audio
@@ -116,13 +118,14 @@ class Segmenter:
         loud = np.flatnonzero(levels > self._peak - _PRELUDE_DB)
         start = self._start + int(loud[0] if len(loud) else 0)
         times = start * FRAME_SECONDS, self._end * FRAME_SECONDS
-        segment = SpeechSegment(*times, paused, self._peak, self.now, np.concatenate(self._sound))
+        recent = np.concatenate(self._sound)
+        segment = SpeechSegment(*times, paused, self._peak, self.noise.floor, self.now, recent)
         return segment if self._is_voice(segment.audio(segment.start - LEAD_IN)) else None
 
     def lull(self) -> SpeechSegment:
         """The quiet since the last segment."""
         end, recent = self._previous_end * FRAME_SECONDS, np.concatenate(self._sound)
-        return SpeechSegment(end, end, True, SILENCE_DB, self.now, recent)
+        return SpeechSegment(end, end, True, SILENCE_DB, self.noise.floor, self.now, recent)
 
     def _judge_waiting(self) -> list[SpeechSegment]:
         found = []

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from companion.errors import CompanionError
-from companion.live.hearing_events import HearingEvent, Utterance
+from companion.live.hearing_events import HearingEvent
 from companion.live.listener import Listener
 from companion.live.session import Session
 from companion.speech.engine import Audio, Engine
@@ -14,6 +14,7 @@ from companion.speech.microphone import Microphone, list_microphones
 from companion.speech.pushed import PushedAudio
 from companion.speech.runtime import require_onnxruntime
 from companion.speech.sources import from_clip
+from companion.utterance import Utterance
 
 BROWSER = "browser"
 
@@ -116,7 +117,7 @@ class AudioInput:
             heard = utterances.get(timeout=seconds)
             while (following := utterances.get(timeout=_GOING_ON)).revises:
                 heard = following
-        return from_clip(heard.clip) if heard else None
+        return from_clip(heard.clip) if heard and heard.clip else None
 
     def _lend_to(self, borrower: Callable[[HearingEvent], None] | None) -> None:
         self._borrower = borrower

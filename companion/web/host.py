@@ -54,7 +54,7 @@ class Host:
 
     def wake(self) -> None:
         """Turn on the engine, the microphone and the voice."""
-        self.session.speaker = self.speech_output
+        self.session.speaking.speaker = self.speech_output
         self.session.pacer.start()
         self.load_engine()
         self.audio_input.use(self.settings.microphone)
@@ -204,7 +204,7 @@ class Host:
 
     def _apply_settings(self) -> None:
         self.session.set_strictness(Strictness(self.settings.strictness))
-        self.session.brief = self.settings.brief
+        self.session.speaking.brief = self.settings.brief
         self.speech_output.mute(self.settings.muted)
         self.update_hold()
 

@@ -197,14 +197,14 @@ def test_a_bot_guesses_from_what_the_engine_heard_and_says_so_afterwards():
 def with_a_bot_to_mumble():
     """Ben attacks to his left, where Ann sits."""
     session = dealt(players="Ben,Ann,Chloe", first="Ben", rules=["left-neighbour"])
-    session.speaker = Speaker()
+    session.speaking.speaker = Speaker()
     return session
 
 
 def test_a_bots_claim_is_for_the_voice_alone_and_is_said_again_on_request():
     session = with_a_bot_to_mumble()
     session.type("say that again")
-    ((text, voice, slur),) = session.speaker.lines
+    ((text, voice, slur),) = session.speaking.speaker.lines
     assert all(SPOKEN[card] in text for card in whole(session).claim) and voice and slur
     for seat in (None, 1):
         shown = session.view(seat)["game"]
@@ -226,7 +226,7 @@ def test_nobody_speaks_or_clicks_for_a_bot():
 
 def test_the_pacer_waits_for_a_beat_the_voice_the_table_and_a_pause(monkeypatch):
     session = dealt()
-    session.speaker, pacer = Speaker(), session.pacer
+    session.speaking.speaker, pacer = Speaker(), session.pacer
     monkeypatch.setattr(type(pacer), "running", True)
     card = push(session)
     played(f"Ben, {card} or {others(card)[0]}", session)
@@ -238,9 +238,9 @@ def test_the_pacer_waits_for_a_beat_the_voice_the_table_and_a_pause(monkeypatch)
         return len(history(session)) - before
 
     assert (moves_in(BEAT / 2), moves_in(BEAT / 2)) == (0, 1)
-    session.speaker.busy = True
+    session.speaking.speaker.busy = True
     assert moves_in(60) == 0
-    session.speaker.busy, pacer.someone_speaks = False, True
+    session.speaking.speaker.busy, pacer.someone_speaks = False, True
     assert (moves_in(BEAT), moves_in(LONGEST_COURTESY)) == (0, 1)
     session.type("pause")
     assert moves_in(60) == 0
@@ -310,6 +310,6 @@ def test_a_player_who_starts_a_move_hushes_the_referee_but_not_a_bots_claim():
     session = with_a_bot_to_mumble()
     session.mumble_again()
     session.on_hearing(Interrupted())
-    assert "hush" not in session.speaker.lines
+    assert "hush" not in session.speaking.speaker.lines
     played("score", session).on_hearing(Interrupted())
-    assert session.speaker.lines[-1] == "hush"
+    assert session.speaking.speaker.lines[-1] == "hush"

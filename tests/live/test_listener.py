@@ -8,7 +8,7 @@ import soxr
 from companion.games.catalogue import GAMES
 from companion.language.roster import Roster
 from companion.live.demo import PLAYERS
-from companion.live.hearing_events import Interrupted, Level, Problem, Utterance
+from companion.live.hearing_events import Interrupted, Level, Problem
 from companion.live.listener import Listener
 from companion.speech import pushed
 from companion.speech.microphone import SILENT, Microphone
@@ -17,6 +17,7 @@ from companion.speech.recordings import Recording
 from companion.speech.sounds import Announcement
 from companion.speech.sources import to_pcm
 from companion.storage.tables import load_table
+from companion.utterance import Utterance
 from tests.support.pulse import wait_until
 from tests.support.sound import babble, demo_line, espeak, in_a_row, mix
 

@@ -6,9 +6,10 @@ from speech_recognition import AudioData
 
 from companion.errors import CompanionError
 from companion.games.bear.moves import Attack
-from companion.live.hearing_events import Problem, Utterance
+from companion.live.hearing_events import Lull, Problem
 from companion.live.session import Notice, Session, StaleError
 from companion.storage.games import GameStore
+from companion.utterance import Utterance
 from companion.vocabulary import ScoredText
 from tests.support.refereeing import ANN_WINS, setup
 
@@ -43,19 +44,19 @@ def heard(text):
 
 
 def test_each_move_is_saved_before_it_is_announced(session):
-    session.speaker = Speaker()
+    session.speaking.speaker = Speaker()
     for line in ("Ben, bear or deer", "pass the crisps", "grizzly", "right", "lager", "undo"):
         session.type(line)
     read_back = "Ben takes grizzly and lager. Ben's turn."
     chimes = [("chime", 1), ("chime", 2), ("chime", 3)]
-    assert session.speaker.sounds == [*chimes, (read_back, 4), "hush", ("Undone.", 3)]
+    assert session.speaking.speaker.sounds == [*chimes, (read_back, 4), "hush", ("Undone.", 3)]
 
 
 def test_an_utterance_that_goes_on_and_means_the_same_is_announced_once(session):
-    session.speaker = Speaker()
+    session.speaking.speaker = Speaker()
     session.on_hearing(heard("Ben, bear or deer"))
     session.on_hearing(replace(heard("Ben, bear or deer, okay"), revises=True))
-    assert session.speaker.sounds == [("chime", 1)]
+    assert session.speaking.speaker.sounds == [("chime", 1)]
 
 
 def test_two_clicks_on_one_position_make_one_move(session):
@@ -107,11 +108,38 @@ def test_without_a_game_speech_is_dropped_and_moves_are_refused():
 
 
 def test_brief_mode_chimes_for_cards_and_speaks_questions_answers_and_results(session):
-    session.speaker, session.brief = Speaker(), True
+    session.speaking.speaker, session.speaking.brief = Speaker(), True
     lines = ANN_WINS.split("|")
     for line in ("bear or deer", "Ben", *lines[1:4], "whose turn", *lines[4:]):
         session.type(line)
-    sounds = [sound[0] for sound in session.speaker.sounds if sound != "hush"]
+    sounds = [sound[0] for sound in session.speaking.speaker.sounds if sound != "hush"]
     question, answer, result = (text for text in sounds if text != "chime")
     assert (question, answer[:4]) == ("Who did Ann attack?", "Ben:")
     assert result.endswith("Ann wins with all five kinds!")
+
+
+def spoken_by(session):
+    return [sound[0] for sound in session.speaking.speaker.sounds if sound != "hush"]
+
+
+@pytest.fixture
+def half_a_reveal(session):
+    session.type("Ben, bear or deer")
+    session.type("antlers")
+    session.speaking.speaker = Speaker()
+    session.on_hearing(heard("Nope."))
+    assert spoken_by(session) == []
+    return session
+
+
+@pytest.mark.parametrize("event", [Lull(), heard("Pass the crisps, please.")])
+def test_a_question_is_asked_once_its_line_is_over(half_a_reveal, event):
+    for _ in range(2):
+        half_a_reveal.on_hearing(event)
+        assert spoken_by(half_a_reveal) == ["What was the card?"]
+
+
+def test_a_question_that_the_rest_of_the_line_answers_is_never_asked(half_a_reveal):
+    half_a_reveal.on_hearing(replace(heard("Nope, it's grizzly."), revises=True))
+    half_a_reveal.on_hearing(Lull())
+    assert spoken_by(half_a_reveal) == ["chime"]

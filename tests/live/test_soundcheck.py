@@ -1,10 +1,11 @@
 import numpy as np
 
-from companion.live.hearing_events import Level, Problem, Utterance
+from companion.live.hearing_events import Level, Problem
 from companion.live.sound_advice import Attempt, Measures, findings
 from companion.live.soundcheck import SPEAKER_LINE, SoundCheck
 from companion.speech.sources import to_clip
 from companion.storage.tables import load_table
+from companion.utterance import Utterance
 from tests.support.sound import demo_line
 
 

@@ -1,6 +1,7 @@
 """How windows become utterances, given what an engine makes of each."""
 
 import numpy as np
+import pytest
 
 from companion.live.demo import unsaved_session
 from companion.live.transcriber import Transcriber
@@ -23,9 +24,11 @@ class Stream:
     def hear(self, start, end, *lines, paused=True, own_words="", lull=False):
         self.lines = lines
         cut = end + (0.8 if lull else 0.2)
-        segment = SpeechSegment(start, end, paused, -20, cut, np.zeros(160_000, np.float32))
+        segment = SpeechSegment(start, end, paused, -20, -60, cut, np.zeros(160_000, np.float32))
         hear = self.transcriber.finish if lull else self.transcriber.hear
-        return [(each.texts[0].text, each.revises) for each in hear(segment, VOCABULARY, own_words)]
+        found = hear(segment, VOCABULARY, own_words)
+        self.last = found[-1] if found else None
+        return [(each.texts[0].text, each.revises) for each in found]
 
 
 def test_a_line_that_goes_on_is_revised():
@@ -61,16 +64,6 @@ def test_a_move_is_reported_while_its_speaker_talks_on():
     assert Stream().hear(1, 4, (0, text), paused=False) == [(text, False)]
 
 
-def test_a_scrap_of_sound_is_not_believed_to_be_a_long_word():
-    def belief(seconds):
-        stream = Stream()
-        stream.hear(1, 1 + seconds, (0, "headphones."))
-        return stream.transcriber.under_way.texts[0].probability
-
-    assert belief(0.15) < 0.05
-    assert belief(0.5) == 1
-
-
 def test_one_endless_line_never_outgrows_the_window():
     stream = Stream()
     for start in range(1, 60, 3):
@@ -82,3 +75,20 @@ def test_the_referees_own_words_are_no_utterance():
     own_words = "Ben takes grizzly and lager."
     assert Stream().hear(1, 2, (0, "Ben takes grizzly."), own_words=own_words) == []
     assert Stream().hear(1, 2, (0, "antlers."), own_words=own_words) == [("antlers.", False)]
+
+
+def test_the_referees_voice_does_not_take_back_the_line_that_it_answers():
+    stream = Stream()
+    stream.hear(1, 2, (0, "And the lager"))
+    own_words = "Ben takes grizzly and the lager."
+    assert stream.hear(2, 2, (0, "and the lager."), own_words=own_words, lull=True) == [
+        ("And the lager", False)
+    ]
+
+
+def test_a_line_carries_its_times_and_the_pause_before_it():
+    stream = Stream()
+    stream.hear(1, 2, (0, "lager."))
+    stream.hear(3.5, 4, (0, "It's a bear."))
+    delivery = stream.last.delivery
+    assert (delivery.start, delivery.end, delivery.pause) == pytest.approx((3.5, 4, 1.5))

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.live.demo import unsaved_session
+from companion.utterance import Utterance
 from companion.vocabulary import ScoredText
 
 OPENING = ("Ben, bear or deer", "grizzly", "it's grizzly")
@@ -18,5 +19,5 @@ def test_a_long_conversation_in_mid_turn_does_not_add_up_to_a_move(moves):
     for line in OPENING[:moves]:
         session.type(line)
     for text in TALK * 15:
-        texts = [ScoredText(text, 0.95), ScoredText("It's antlers.", 0.01)]
-        assert not session.act(lambda referee, texts=texts: referee.hear(texts)).changed
+        said = Utterance([ScoredText(text, 0.95), ScoredText("It's antlers.", 0.01)])
+        assert not session.act(lambda referee, said=said: referee.hear(said)).changed

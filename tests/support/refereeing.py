@@ -5,6 +5,7 @@ from companion.referee.referee import Referee
 from companion.referee.report import state_report
 from companion.referee.setup import new_setup
 from companion.storage.tables import load_table
+from companion.utterance import Utterance
 from companion.vocabulary import ScoredText
 
 THREE = "Ann,Ben,Chloe"
@@ -38,7 +39,7 @@ def type_lines(referee, script):
 def hear(referee, texts, revises=False):
     """Speech, as one certain text or as a probability for each text."""
     texts = {texts: 0.99} if isinstance(texts, str) else texts
-    return referee.hear([ScoredText(*each) for each in texts.items()], revises)
+    return referee.hear(Utterance([ScoredText(*each) for each in texts.items()], revises))
 
 
 def tableaus(referee):

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from companion.utterance import Utterance
 from companion.vocabulary import ScoredText
 from tests.support.browser import PHONE, serving
 from tests.support.clients import (
@@ -161,7 +162,7 @@ def test_a_question_is_big_buttons_and_blocks_nothing(served, open_page):
     page = open_page(served.url)
     question = page.get_by_role("group", name="The referee asks")
 
-    served.host.session.act(lambda referee: referee.hear(unsure))
+    served.host.session.act(lambda referee: referee.hear(Utterance(unsure)))
     expect(question).to_contain_text("Was that antlers?")
     expect(page.locator(".last-word")).to_contain_text("Unsure")
     button(question, "No").click()

@@ -189,4 +189,4 @@ def test_recording_is_off_until_asked_for_and_every_page_shows_it(served, open_p
     press_deliberately(button(page, "Don't record"))
     expect(button(page, "Don't record")).to_have_count(0)
     assert not served.host.session.recording
-    assert served.host.session.brief and load_settings().brief
+    assert served.host.session.speaking.brief and load_settings().brief

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from companion.live.hearing_events import Utterance
 from companion.speech.sources import to_clip
+from companion.utterance import Utterance
 from companion.vocabulary import ScoredText
 from tests.support.clients import client_of, get
 from tests.support.sound import demo_line

@@ -1,8 +1,6 @@
 """Human speech as scripts: lone words with their labels, and sentences as plain Whisper hears."""
 
-import csv
 import re
-import zlib
 from pathlib import Path
 
 import numpy as np
@@ -13,23 +11,10 @@ from tokenizers import Tokenizer
 
 from companion.speech.whisper.prompt import END, PROMPT_END, PROMPT_START
 from companion.speech.whisper.spectrogram import SILENCE, spectrogram
+from training.hearing.held_out import is_held_out, rows
 from training.hearing.model import Whisper
 
-HELD_OUT_WORDS = ("down", "go")
-"""Never trained on, by any speaker, so they show how a new code phrase fares in a human voice."""
-
 _NO_TIMESTAMPS = 50363
-
-
-def is_held_out(row: dict[str, str]) -> bool:
-    return zlib.crc32((row["speaker"] or row["file"]).encode()) % 5 == 0 or (
-        row["words"] in HELD_OUT_WORDS
-    )
-
-
-def rows(folder: Path) -> list[dict[str, str]]:
-    with (folder / "labels.tsv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
 
 
 def scripts(folder: Path, model: Whisper, tokenizer: Tokenizer, most: int | None) -> list[dict]:

@@ -9,20 +9,15 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from companion.speech.whisper.network import Network, Tokens
-from companion.speech.whisper.prompt import END, PROMPT_END, PROMPT_START, TIMES, prompt_text
+from companion.speech.whisper.prompt import PROMPT_END, PROMPT_START, TIMES, prompt_text
 
 _MOST_TOKENS_IN_A_PHRASE = 40
 # The decoder has 448 places, and the rest are for what it writes.
 _MOST_TOKENS_IN_A_PROMPT = 280
 
-# The adapters know few human voices, and are too ready to hear one as some common word. So the
-# table's words count this much more, and a line that is a code phrase and no more, more again.
-# Higher takes more near misses for moves, and card words have the most of those.
-# These are judgements. `python -m benchmarks.hearing.humans` shows the trade.
-_PHRASE = "phrase"
-_BIAS = {_PHRASE: 5.0, "name": 5.0}
-_OTHER_BIAS = 2.0
-_LONE_PHRASE_BIAS = 12.0
+# The search follows the table's words as if they were this much likelier, so that rescoring
+# finds them among the texts. It changes no probability. More crowds out what was really said.
+_FAVOUR = 4.0
 
 Columns = NDArray[np.intp]
 
@@ -57,28 +52,18 @@ class Lexicon:
             max(listed.values(), key=len).pop()
         self.prompt = network.prompt((PROMPT_START, *words, *PROMPT_END))
         spelt = {slot: [speller.tokens(f" {word}") for word in listed[slot]] for slot in listed}
-        self.phrases = spelt.get(_PHRASE, [])
-        self.beginning_with: dict[int, dict[Tokens, float]] = {}
-        """The table's words by their first token, each with its bias."""
+        self.phrases = spelt.get("phrase", [])
+        self.beginning_with: dict[int, list[Tokens]] = {}
+        """The table's words by their first token."""
+        for spelling in _spellings([word for fillers in listed.values() for word in fillers]):
+            tokens = speller.tokens(f" {spelling}")
+            self.beginning_with.setdefault(tokens[0], []).append(tokens)
         self.first_token_bias = np.ones(len(self.prompt.tokens), np.float32)
-        for slot, fillers in listed.items():
-            bias = _BIAS.get(slot, _OTHER_BIAS)
-            for spelling in _spellings(fillers):
-                tokens = speller.tokens(f" {spelling}")
-                self.beginning_with.setdefault(tokens[0], {})[tokens] = bias
-                self.first_token_bias[self.columns(tokens[:1])] = bias
-        self._lone_phrases = {
-            speller.tokens(f" {spelling}{mark}")
-            for phrase in listed.get(_PHRASE, ())
-            for spelling in _spellings([phrase])
-            for mark in ".?"
-        }
+        self.first_token_bias[self.columns(list(self.beginning_with))] = _FAVOUR
         self.rivals: dict[int, Columns] = {}
         """For a slot's word that is one token and begins no other, the columns of all such."""
         for listed_words in spelt.values():
-            short = [
-                each[0] for each in listed_words if [*self.beginning_with[each[0]]] == [each[:1]]
-            ]
+            short = [each[0] for each in listed_words if self.beginning_with[each[0]] == [each[:1]]]
             short = [token for token in short if token not in self.rivals]
             self.rivals |= dict.fromkeys(short, self.columns(short))
         commas = self.columns(speller.tokens(",") + speller.tokens("."))
@@ -90,15 +75,16 @@ class Lexicon:
         return np.flatnonzero(np.isin(self.prompt.tokens, tokens))
 
     def bias(self, tokens: Tokens) -> float:
-        """What a text's probability is multiplied by. A word that it has only begun counts too."""
-        bias = _LONE_PHRASE_BIAS if tokens[:-1] in self._lone_phrases and tokens[-1] >= END else 1.0
+        """How much the search favours a text. A word that it has only begun counts too."""
+        bias = 1.0
         for place, token in enumerate(tokens):
-            words = self.beginning_with.get(token, {})
             rest = tokens[place:]
-            bias *= max((words[w] for w in words if w[: len(rest)] == rest[: len(w)]), default=1.0)
+            words = self.beginning_with.get(token, ())
+            if any(word[: len(rest)] == rest[: len(word)] for word in words):
+                bias *= _FAVOUR
         return bias
 
 
 def _spellings(words: Sequence[str]) -> list[str]:
     """It should write them as the prompt does, but may open a sentence with a capital."""
-    return [*words, *(word[0].upper() + word[1:] for word in words)]
+    return list(dict.fromkeys([*words, *(word[0].upper() + word[1:] for word in words)]))

@@ -83,7 +83,7 @@ class Search:
         """A pass costs far more than a token in it, so the decoder runs ahead where it can."""
         if tokens in self._tree.next:
             return tokens
-        return tokens[:-1] + next(iter(self._lexicon.beginning_with.get(tokens[-1], [tokens[-1:]])))
+        return tokens[:-1] + self._lexicon.beginning_with.get(tokens[-1], [tokens[-1:]])[0]
 
     def _longer(self, hypothesis: _Hypothesis, first: int) -> Iterator[_Hypothesis]:
         chances = self._tree.next[hypothesis.tokens].copy()
@@ -101,17 +101,16 @@ class Search:
     def _texts(self, found: list[_Hypothesis], first: int) -> list[ScoredText]:
         said = [each for each in found if len(each.tokens) > first + 1]
         missed = max(0.0, 1 - sum(each.probability for each in found))
-        heard = sum(each.score for each in said)
-        # The bias chooses among words. It must not turn babble into one.
+        heard = sum(each.probability for each in said)
         somebody = 1 - sum(each.probability for each in found if len(each.tokens) == first + 1)
-        if not said or somebody < _LEAST_SHARE:
+        if not heard or somebody < _LEAST_SHARE:
             return []
         chances: dict[str, float] = defaultdict(float)
         for hypothesis in said:
             # One that only cuts the lines elsewhere would tell the same words twice, or never.
             source = said[0] if _is_cut_elsewhere(hypothesis, said[0]) else hypothesis
             for tokens, share in self._with_rivals(source.tokens[:-1], first):
-                chances[self._speller.text(tokens)] += share * hypothesis.score / heard
+                chances[self._speller.text(tokens)] += share * hypothesis.probability / heard
         ranked = sorted(chances.items(), key=lambda item: -item[1])[:_MOST_TEXTS]
         # A long line has more near-copies than a beam can hold, and that casts no doubt on it.
         # So what the beam missed is counted word by word.

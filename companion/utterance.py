@@ -1,0 +1,38 @@
+"""One speaker's line, on its way from the keyboard or the microphone to the referee."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from companion.vocabulary import ScoredText
+
+if TYPE_CHECKING:
+    from speech_recognition import AudioData
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """When and how loudly a line was spoken. Times are seconds from the start of the stream."""
+
+    start: float
+    end: float
+
+    pause: float
+    """Seconds since the line before it ended."""
+
+    prominence: float
+    """How many dB its loudest moment stands above the room's noise."""
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """It may well be table talk. A typed line has one certain text, and nothing else."""
+
+    texts: Sequence[ScoredText]
+    """The ways to write it down, likeliest first."""
+
+    revises: bool = False
+    """Take back the previous utterance, whatever was made of it, and use this instead."""
+
+    clip: "AudioData | None" = None
+    delivery: Delivery | None = None
