@@ -61,9 +61,9 @@ def test_a_game_spoken_into_a_room_with_one_move_over_the_voice(pulse_room, game
             if number > 4:
                 wait_for_sound(loud=False, seconds=0.7)
         else:
-            # A move can show before its last word ends, and the next must not run into that word.
-            # "Nope" needs longer, since on the heels of a guess it would be a change of mind.
-            wait_for_sound(loud=False, seconds=1.0 if text.startswith("Nope") else 0.4)
+            # A move can show before its last word ends. One voice plays everybody here, so only
+            # a pause tells the next player's line from more of the same.
+            wait_for_sound(loud=False, seconds=1.0)
         pulse_room.play(demo_line(text)).wait()
         wait_until(lambda: len(moves_shown()) > number, text)  # noqa: B023
     assert game.wait(PATIENCE) == 0

@@ -26,6 +26,9 @@ _HUMAN_WEIGHT = 3.0
 # Some true moves are in no text, and some samples are cut wrongly. They must not decide the fit.
 _HOPELESS = 0.01
 _RIDGE = 0.5
+# Log loss does not charge for interrupting. Left free, this weight grows until a code phrase that
+# the engine gives 15% raises a question in the middle of a conversation.
+_CEILINGS = {"is a move": 1.1}
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,8 @@ class Model:
             loss = self.loss(dict(zip(names, vector, strict=True)))
             return loss * self._importance.sum() + _RIDGE * np.sum((vector - start) ** 2)
 
-        best = optimize.minimize(cost, start, method="L-BFGS-B").x
+        bounds = [(None, _CEILINGS.get(name)) for name in names]
+        best = optimize.minimize(cost, start, method="L-BFGS-B", bounds=bounds).x
         return dict(zip(names, best.round(2).tolist(), strict=True))
 
     def _matrix(self, rows: Sequence[Cues]) -> np.ndarray:
