@@ -27,7 +27,7 @@ CONVERTED_FILES = (
 ADAPTERS_FILE = folders.shipped("models") / "whisper" / "adapters.npz"
 
 # Trained almost wholly on synthetic voices, the adapters forget some of what Whisper knew of
-# people. At this strength they lose nothing on lively talk, and believe a human much more readily.
+# people. Weaker than this they mishear lively talk, and stronger they doubt human voices.
 _STRENGTH = 0.7
 
 # The adapters fit this one model.
