@@ -23,12 +23,14 @@ UNCALIBRATED = {"log chance": 1.0}
 
 # Players are people, and few of the samples are.
 _HUMAN_WEIGHT = 3.0
+# Words one sound away from a code phrase are far commoner in the samples than at a table.
+_NEAR_MISS_WEIGHT = 0.25
 # Some true moves are in no text, and some samples are cut wrongly. They must not decide the fit.
 _HOPELESS = 0.01
 _RIDGE = 0.5
 # Log loss does not charge for interrupting. Left free, this weight grows until a code phrase that
 # the engine gives 15% raises a question in the middle of a conversation.
-_CEILINGS = {"is a move": 1.1}
+_CEILINGS = {"is a move": 1.3}
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,12 @@ def example_of(sample: Sample) -> Example:
     return Example(sample.kind, sample.after == sample.before, talk_cues, alternatives)
 
 
+def _importance(kind: str) -> float:
+    weight = _HUMAN_WEIGHT if kind.startswith("human") else 1.0
+    is_near_miss = kind.endswith(("near misses", "one sound away"))
+    return weight * _NEAR_MISS_WEIGHT if is_near_miss else weight
+
+
 class Model:
     def __init__(self, examples: Sequence[Example]) -> None:
         rows = [row for example in examples for row in example.alternatives]
@@ -87,8 +95,7 @@ class Model:
         self._parts = np.array([(row.talk, row.understood, row.right) for row in rows])
         self._firsts = np.cumsum([0, *(len(each.alternatives) for each in examples[:-1])])
         self._is_talk = np.array([each.is_talk for each in examples])
-        is_human = [each.kind.startswith("human") for each in examples]
-        self._importance = np.where(is_human, _HUMAN_WEIGHT, 1.0)
+        self._importance = np.array([_importance(each.kind) for each in examples])
 
     def chances(self, weights: Cues) -> np.ndarray:
         """For each example, the chance that the referee gives to the truth."""

@@ -32,6 +32,8 @@ _OPENING = (Attack(1), Guess(Card.BEAR), Reveal(Card.BEAR))
 _STEPS = ("claim", "guess", "reveal", "bonus")
 # These lines only begin a move, or answer a question, so no one state is right after them.
 _UNFINISHED = {"target", "start-tattle", "name", "again", "wrong", "change"}
+# These voices blur the five rhymes beyond any weight's help, and other moves have no cards to check.
+_LEFT_OUT = {"claims", "cards", "other moves"}
 # A line is in an utterance if this share of it is, and not in it if less than the rest is.
 _MOSTLY = 0.7
 
@@ -98,7 +100,7 @@ def lone_lines() -> Iterator[Sample]:
     """Short moves, stray words and near misses, in voices of other makers than Kokoro."""
     strangers = [case for case in cases("tune") if case.voice.maker in ("piper", "flite")]
     for number, case in enumerate(strangers):
-        if case.kind == "other moves" or case.kind == "claims":
+        if case.kind in _LEFT_OUT:
             continue
         decibels = list(NOISE_DB.values())[number % len(NOISE_DB)]
         audio = recorded(case, "tune", decibels, seeded(case, 0))
