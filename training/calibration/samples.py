@@ -32,7 +32,7 @@ _OPENING = (Attack(1), Guess(Card.BEAR), Reveal(Card.BEAR))
 _STEPS = ("claim", "guess", "reveal", "bonus")
 # These lines only begin a move, or answer a question, so no one state is right after them.
 _UNFINISHED = {"target", "start-tattle", "name", "again", "wrong", "change"}
-# These voices blur the five rhymes beyond any weight's help, and other moves have no cards to check.
+# These voices blur the five rhymes past any weight's help. Other moves have no cards to check.
 _LEFT_OUT = {"claims", "cards", "other moves"}
 # A line is in an utterance if this share of it is, and not in it if less than the rest is.
 _MOSTLY = 0.7
