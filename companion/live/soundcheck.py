@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -49,6 +49,15 @@ class _Step:
     is_phrase: bool = False
 
 
+@dataclass
+class _Line:
+    """The listener may report a line several times as it goes on, but it is one try at one word."""
+
+    step: _Step | None = None
+    is_stray: bool = False
+    is_counted: bool = False
+
+
 _CARDS = GAMES[DEFAULT_GAME].cards
 _ROOM = _Step("Leave the room as it will be, and say nothing for a moment.", 3)
 _SPEAKER = _Step("Listen: the referee tries its voice.", 6)
@@ -74,6 +83,7 @@ class SoundCheck:
         self._done = 0
         self._levels: list[float] = []
         self._strays = 0
+        self._line = _Line()
         self._feedback = ""
         self._problem: str | None = None
         self._measures = Measures()
@@ -132,33 +142,48 @@ class SoundCheck:
                 self._advance("Nothing was heard." if step.card else "")
 
     def _on_heard(self, heard: Utterance) -> None:
-        step = self._step
+        if not heard.revises:
+            self._line = _Line(self._step)
+        line, step = self._line, self._line.step
         if step is None or step.card is None or heard.clip is None:
             return
         # The listener may be listening for another game's words, so the clip is heard again.
         audio = from_clip(heard.clip)
         judgement = self._judge.rule(self._engine.hear(audio, self._judge.vocabulary))
+        is_word = judgement.verdict is not Verdict.IGNORE
         with self._lock:
-            if step is not self._step:
-                return
-            is_word = judgement.verdict is not Verdict.IGNORE
-            loudness = max(self._levels, default=0.0)
-            if not is_word and loudness < max(self._measures.room, default=0.0) + _ABOVE_ROOM:
-                return
-            if not is_word and self._strays < _STRAYS:
-                self._strays += 1
-                self._feedback = "That was not clear. Once more?"
-                return
             attempt = Attempt(
                 word=self._word(step, step.card),
                 is_phrase=step.is_phrase,
                 heard_as=self._word(step, judgement.cards[0]) if is_word else "",
                 sure=judgement.verdict is Verdict.ACCEPT,
-                loudness=loudness,
+                loudness=max(self._levels, default=0.0),
                 clipped=bool(np.mean(np.abs(audio) > 0.98) > _CLIPPED),
             )
-            self._measures.attempts.append(attempt)
-            self._advance(_feedback(attempt))
+            if line.is_counted:
+                self._amend(attempt)
+            elif step is self._step:
+                self._consider(attempt, line)
+
+    def _consider(self, attempt: Attempt, line: _Line) -> None:
+        if not attempt.heard_as:
+            room = max(self._measures.room, default=0.0)
+            if line.is_stray or attempt.loudness < room + _ABOVE_ROOM:
+                return
+            if self._strays < _STRAYS:
+                self._strays += 1
+                line.is_stray = True
+                self._feedback = "That was not clear. Once more?"
+                return
+        line.is_counted = True
+        self._measures.attempts.append(attempt)
+        self._advance(_feedback(attempt))
+
+    def _amend(self, attempt: Attempt) -> None:
+        """The meter has moved on to the next word, so the first hearing's loudness stands."""
+        attempts = self._measures.attempts
+        attempts[-1] = replace(attempt, loudness=attempts[-1].loudness)
+        self._feedback = _feedback(attempt)
 
     def _advance(self, feedback: str) -> None:
         self._done += 1

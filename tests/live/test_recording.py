@@ -65,6 +65,7 @@ def test_only_a_finished_and_recorded_game_is_reheard():
     session.on_sound(FRAME)
     with pytest.raises(CompanionError, match="unfinished"):
         recorded_game(Archive(), 1)
+    session.record(False)
 
 
 def test_rehearing_lists_the_turn_that_the_table_corrected(whisper_engine, monkeypatch):

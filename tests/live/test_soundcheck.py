@@ -52,6 +52,27 @@ def test_the_steps_lead_to_advice_about_what_was_really_heard(whisper_engine):
     ]
 
 
+def test_a_line_that_is_heard_again_is_still_one_try_at_one_word(whisper_engine):
+    check = SoundCheck(whisper_engine, load_table(None), None, lambda: None)
+
+    def speak(line, revises=False, loudness=0.7):
+        check.on_event(Level(loudness, True))
+        check.on_event(Utterance([], revises, to_clip(np.pad(demo_line(line), 4000))))
+        return check.view().word, check.view().feedback
+
+    speak("Crybaby.", loudness=0.3)
+    check.skip()
+    assert speak("Crybaby.", revises=True) == ("grizzly", "")
+    check.skip()
+    unclear = ("lager", "That was not clear. Once more?")
+    assert speak("Could somebody grab me a beer?") == unclear
+    assert speak("Could somebody grab me a beer?", revises=True) == unclear
+    assert speak("Antlers.") == ("antlers", "“lager” sounded like “antlers”.")
+    assert speak("Antlers.", revises=True) == ("antlers", "“lager” sounded like “antlers”.")
+    assert speak("Lager.", revises=True) == ("antlers", "Heard “lager”.")
+    assert speak("Antlers.")[1] == "Heard “antlers”."
+
+
 def test_each_fault_gets_its_own_cure_and_a_good_room_gets_none():
     quiet, noisy = [0.2], [0.6]
     assert advice(Measures(quiet, True, 0.2, [attempt()])) == ""
