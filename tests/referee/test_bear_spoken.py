@@ -71,6 +71,12 @@ def test_no_with_a_phrase_corrects_the_reading():
     assert (referee.log.state.step, referee.log.state.guess) == ("reveal", "beer")
 
 
+@pytest.mark.parametrize("talk", ["Who finished the lager?", "If lager, he wins."])
+def test_talk_with_a_phrase_in_it_does_not_answer_a_question(talk):
+    referee, _ = heard_after("Ben, bear or tear", UNSURE_GUESS, talk)
+    assert (referee.log.state.step, referee.log.state.guess) == ("reveal", "bear")
+
+
 def test_no_drops_what_may_have_been_talk():
     referee, _ = heard_after("Ben, bear or tear", {"grizzly": 0.27}, "no")
     assert referee.log.state.step == "guess"

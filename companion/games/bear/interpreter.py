@@ -246,7 +246,8 @@ def _reveal(position: BearPosition, said: Segment, right: bool) -> Iterator[Opti
             yield Option(chance * GUESS_SAID_AGAIN)
         elif card in said.values(PHRASE) and isinstance(position.asked, Guess):
             # "No, lager" answers "Was that grizzly?". A bare "lager" is play going on.
-            bare = said.at(Step.GUESS).get(BearIntent.GUESS, 0) > said.at(Step.REVEAL)[Intent.WRONG]
+            denial = said.at(Step.REVEAL).get(Intent.WRONG, 0)
+            bare = said.at(Step.GUESS).get(BearIntent.GUESS, 0) >= denial
             yield Option(chance * (0.1 if bare else 4), Guess(card), last)
 
 
