@@ -4,6 +4,7 @@ import asyncio
 import errno
 import os
 import socket
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address
@@ -29,6 +30,8 @@ class Port:
         self.number: int = self._socket.getsockname()[1]
         self.address = LOOPBACK
         self._loop: asyncio.AbstractEventLoop | None = None
+        # A loop that began to watch the socket in the middle of a move would watch the old one.
+        self._starting = threading.Lock()
 
     def set_lan(self, lan: bool) -> None:
         """Open the port to the network, or close it. Connections that are open stay open.
@@ -36,15 +39,18 @@ class Port:
         This waits for the event loop, so call it from another thread.
         """
         address = _EVERY_ADDRESS if lan else LOOPBACK
-        if loop := self._loop:
-            asyncio.run_coroutine_threadsafe(self._move_while_serving(address), loop).result()
-        else:
-            self._move(address)
+        with self._starting:
+            loop = self._loop
+            if loop is None:
+                self._move(address)
+                return
+        asyncio.run_coroutine_threadsafe(self._move_while_serving(address), loop).result()
 
     def start_accepting(self, on_connection: Callable[[socket.socket], None]) -> None:
         self._on_connection = on_connection
-        self._loop = asyncio.get_running_loop()
-        self._loop.add_reader(self._socket, self._accept)
+        with self._starting:
+            self._loop = asyncio.get_running_loop()
+            self._loop.add_reader(self._socket, self._accept)
 
     def close(self) -> None:
         if self._loop is not None:
