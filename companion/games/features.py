@@ -10,11 +10,7 @@ Features = Mapping[str, float]
 class Feature(StrEnum):
     # One of an utterance's texts against the others.
     LOG_TEXT = "log text"
-    TEXT = "text"
-    """The engine's long shots are right more often than it thinks, so its scale may bend."""
-    OTHER_WORDS = "other words"
     NAMES_A_PLAYER = "names a player"
-    LONE_PHRASE = "lone phrase"
     SUITS_THE_STEP = "suits the step"
     IS_A_MOVE = "is a move"
 
@@ -24,8 +20,6 @@ class Feature(StrEnum):
     LOG_ARGUMENTS = "log arguments"
 
     # Talk, and how the line was spoken.
-    TALK = "talk"
-    SPOKEN_TALK = "spoken talk"
     STRAY = "stray words"
     """Talk that the reader takes for anything but."""
     LULL = "talk in a lull"

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -37,6 +38,14 @@ class Interpreter(ABC, Generic[GameState]):
     own_features: Sequence[str] = ()
     holdings: frozenset[str] = frozenset()
     """The intents that can answer a question about what a player has."""
+    questions: frozenset[str] = frozenset(
+        {Intent.TARGETS, Intent.NEEDS, Intent.HAS, Intent.ASK_LEAVING}
+    )
+    """The intents that `Announcer.answer` has words for."""
+    asks_for_the_rest = False
+    """Whether a move that is only begun needs a question, or its rest is sure to follow."""
+    table_finds_starter = False
+    """Whether the referee has to ask who starts a rematch."""
 
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
@@ -77,6 +86,13 @@ class Interpreter(ABC, Generic[GameState]):
     def without_card(self, played: Played[GameState]) -> Move | None:
         """The same move with an unknown card, if the game can go on without knowing it."""
         return None
+
+    def is_unknown(self, played: Played[GameState]) -> bool:
+        return played.move == self.without_card(played)
+
+    def witness(self, gap: Played[GameState]) -> int:
+        """When nobody remembers a move: whose place at the table would tell."""
+        return gap.before.turn or 0
 
     def deciding(self, played: Played[GameState]) -> int | None:
         """The player whose unknown cards could decide something after this move."""
@@ -125,8 +141,7 @@ def shown(
 class Announcer(ABC, Generic[GameState]):
     """Everything that the referee says or shows about a game."""
 
-    who_starts = ""
-    """The question after a rematch, in a game whose table finds its own first player."""
+    who_starts = "Who starts?"
 
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
@@ -165,8 +180,8 @@ class Announcer(ABC, Generic[GameState]):
         return f"{self.list_names(state.winners)} {'win' if state.winners[1:] else 'wins'}!"
 
     def nudge(self, state: GameState) -> str:
-        """What to say in a pause, if what is due is something that players forget to tell."""
-        return ""
+        """What to say in a pause, when what is due is something that players forget to tell."""
+        return self.waiting_for(state)
 
     def click_prompt(self, state: GameState) -> str:
         """Who should press what now, at a table with no microphone."""
@@ -185,8 +200,8 @@ class Announcer(ABC, Generic[GameState]):
         return "Did I get that right?"
 
     def ask_rest(self, hint: Hashable) -> str:
-        """A question for the rest of a move that was begun, or nothing if it is sure to follow."""
-        return ""
+        """A question for the rest of a move that was begun."""
+        return "And then?"
 
     def ask_gap(self, played: Played[GameState]) -> str:
         """A question for what was not heard."""
@@ -195,10 +210,6 @@ class Announcer(ABC, Generic[GameState]):
     def gap_answers(self, gap: Played[GameState]) -> dict[str, Move]:
         """Each answer to `ask_gap` and the move that it stands for. Empty for a yes or no."""
         return {}
-
-    def witness(self, gap: Played[GameState]) -> int:
-        """When nobody remembers: whose place at the table would tell."""
-        return gap.before.turn or 0
 
     def ask_to_look(self, seat: int) -> str:
         return f"What does {self.names[seat]} have now?"
@@ -216,8 +227,8 @@ class Announcer(ABC, Generic[GameState]):
         return {}
 
     def answer(self, state: GameState, intent: str, said: Clause) -> str:
-        """A short answer to a question about the game, or nothing if the intent is none."""
-        return ""
+        """A short answer to a question about the game."""
+        return self.score(state)
 
     def refusal(self, state: GameState, error: IllegalMoveError) -> str:
         match error.rule:
@@ -259,9 +270,8 @@ class Game:
     sealed: Callable[[Moves, Sequence[float]], set[int]] = _nothing_sealed
     """The places of the moves whose words are still secret, given the confidence in each."""
 
-    @property
-    def uses_phrases(self) -> bool:
-        return bool(self.cards)
+    def interpreter_for(self, roster: Roster) -> Interpreter[Any]:
+        return _interpreter(self.interpreter, roster)
 
     @property
     def folder(self) -> Path:
@@ -270,3 +280,9 @@ class Game:
     def part(self, name: str) -> ModuleType:
         """A module that loads only when it is needed, so that a typed game starts quickly."""
         return import_module(f"{self.package}.{name}")
+
+
+@lru_cache(maxsize=4)
+def _interpreter(kind: type[Interpreter[Any]], roster: Roster) -> Interpreter[Any]:
+    """One takes a while to make, and its reader remembers the texts that it has read."""
+    return kind(roster)

@@ -25,7 +25,7 @@ _SKIN_TONES = "🏻🏼🏽🏾🏿"
 @dataclass(frozen=True)
 class PhraseTable:
     name: str
-    phrases: dict[str, tuple[str, ...]]
+    phrases: dict[str, tuple[str, ...]] = field(hash=False)
     """At least one lower-case phrase for each of `Game.cards`. The referee uses the first."""
 
     key: str = field(default="", compare=False)

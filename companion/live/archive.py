@@ -13,13 +13,7 @@ from companion.referee.record.setup import Setup
 from companion.referee.record.view import view
 from companion.referee.referee import Counts
 from companion.referee.report import history, recap, standing
-from companion.storage.games import (
-    FORMAT,
-    Bookmark,
-    DamagedError,
-    DamagedGameError,
-    GameStore,
-)
+from companion.storage.games import FORMAT, Bookmark, DamagedError, DamagedGameError, GameStore
 from companion.storage.recordings import RecordingStore
 
 

@@ -273,7 +273,7 @@ class FairPlay:
         """Void all that the action did. Returns what does it again."""
         series = self._referee.series
         logs, made = series.logs, {log: log.events[n:] for log, n in before.events.items()}
-        series.go_on_with(before.logs)
+        series.logs = before.logs
         for log in filter(made.get, before.logs):
             log.add(Retract(before.events[log]))
 
@@ -281,7 +281,7 @@ class FairPlay:
             for log, events in made.items():
                 for event in events:
                     log.add(event)
-            series.go_on_with(logs)
+            series.logs = logs
 
         return put_back
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
+from companion.games.interface import Announcer, Interpreter
 from companion.games.position import Source
 from companion.games.rules import IllegalMoveError, Move
 from companion.language.gazetteer import NAME, REFEREE
@@ -13,15 +14,16 @@ from companion.language.parse import ANY_TIME, Clause, Mention
 from companion.language.phrase_table import PhraseTable
 from companion.referee.dialogue.acts import Ask, Mended, Remark, Response, Topic, Warn
 from companion.referee.dialogue.costs import COSTS, Strictness, Verdict
+from companion.referee.dialogue.grounding import Grounding
 from companion.referee.dialogue.policy import Policy
-from companion.referee.dialogue.requests import obeyed
+from companion.referee.dialogue.requests import granted, obeyed, resumed
 from companion.referee.dialogue.state import Dialogue
-from companion.referee.inference import nbest
+from companion.referee.inference import scorer
 from companion.referee.inference.beam import Beam, Hypothesis, Request
 from companion.referee.inference.extension import Extension
-from companion.referee.inference.nbest import Alternative
+from companion.referee.inference.scorer import Alternative
 from companion.referee.record import edits
-from companion.referee.record.log import Log, Retract
+from companion.referee.record.log import ChangePhrases, Log, Retract
 from companion.referee.record.series import Series
 from companion.referee.record.view import recent_view, view
 from companion.referee.ruling import DONT_KNOW, YES_OR_NO, Question, Ruling, merged
@@ -71,6 +73,14 @@ class Referee:
         return self.series.log
 
     @property
+    def interpreter(self) -> Interpreter[Any]:
+        return self._dialogue.interpreter
+
+    @property
+    def announcer(self) -> Announcer[Any]:
+        return self.series.game.announcer(self.log.roster)
+
+    @property
     def question(self) -> Question | None:
         """The open question. It never blocks play."""
         ask = self._dialogue.question
@@ -85,7 +95,7 @@ class Referee:
         return Counts(self._dialogue.moves, self._dialogue.questions)
 
     def vocabulary(self) -> Vocabulary:
-        return self.series.interpreter.vocabulary(self.log.latest.step)
+        return self.interpreter.vocabulary(self.log.latest.step)
 
     def weigh(self, utterance: Utterance, source: Source = Source.SPOKEN) -> list[Hypothesis]:
         """What may have happened if this came next. It changes nothing."""
@@ -158,7 +168,7 @@ class Referee:
         if ask is None or question is None or choice not in question.choices:
             raise CompanionError("That question is no longer open.")
         if ask.topic is Topic.GAP and ask.place is not None:
-            moves = self.series.announcer.gap_answers(self.log.line[ask.place])
+            moves = self.announcer.gap_answers(self.log.line[ask.place])
             if choice in moves:
                 return self.correct(ask.place, moves[choice])
         intents = {YES_OR_NO[0]: Intent.YES, YES_OR_NO[1]: Intent.NO, DONT_KNOW: Order.DONT_KNOW}
@@ -175,7 +185,7 @@ class Referee:
 
     def change_phrases(self, table: PhraseTable) -> Ruling:
         self._checkpoint = None
-        self.series.change_phrases(table)
+        self.log.add(ChangePhrases(table))
         return Ruling(Verdict.ACCEPT, f"The phrases are now {table.name}.", changed=True)
 
     def reword(self, ruling: Ruling, statement: str, **changes: Any) -> Ruling:
@@ -201,7 +211,7 @@ class Referee:
     def _learn_the_last_voice(self) -> None:
         """Once its line is over, and if only one player can have made its move."""
         for played in self.log.line[-1:]:
-            seat = self.series.interpreter.speaker(played)
+            seat = self.interpreter.speaker(played)
             if seat is not None and played.utterance == self._dialogue.utterance:
                 self._voices.learn(self.log.roster.names[seat], self._last_voice)
 
@@ -234,13 +244,13 @@ class Referee:
             response = act()
         except IllegalMoveError as error:
             state = (error.state or self.log.latest).seen_by(None)
-            raise CompanionError(self.series.announcer.refusal(state, error)) from error
+            raise CompanionError(self.announcer.refusal(state, error)) from error
         return self._remember(replace(wording.ruling(response), utterance=number))
 
     def _go_back_to(self, checkpoint: _Checkpoint) -> None:
         self._dialogue, self._last_said = replace(checkpoint.dialogue), checkpoint.last_said
         del self.said[checkpoint.said :]
-        self.series.go_on_with(checkpoint.logs)
+        self.series.logs = checkpoint.logs
         if len(self.log.events) > checkpoint.beam.events:
             self.log.add(Retract(checkpoint.beam.events))
         self._beam = checkpoint.beam._replace(events=len(self.log.events))
@@ -257,16 +267,16 @@ class Referee:
         return self._remember(replace(ruling, utterance=number))
 
     def _alternatives(self, utterance: Utterance) -> list[Alternative]:
-        due = next(iter(self.series.interpreter.due(self._dialogue.position)))
-        return nbest.alternatives(utterance, self.series.interpreter.reader, due)
+        due = next(iter(self.interpreter.due(self._dialogue.position)))
+        return scorer.alternatives(utterance, self.interpreter.reader, due)
 
     def _extended(
         self, said: Sequence[Alternative], utterance: Utterance, source: Source, ahead: int = 0
     ) -> list[Hypothesis]:
         dialogue, ask = self._dialogue, self._dialogue.asking
         asked = None if ask is None or ask.place is None else self.log.line[ask.place]
-        number, delivery = dialogue.utterance + ahead, nbest.delivery(utterance)
-        interpreter, expected = self.series.interpreter, dialogue.expected
+        number, delivery = dialogue.utterance + ahead, scorer.delivery(utterance)
+        interpreter, expected = self.interpreter, dialogue.expected
         extension = Extension(
             self._belief(), interpreter, number, source, delivery, expected, asked, dialogue.speaker
         )
@@ -277,7 +287,17 @@ class Referee:
         policy = Policy(self._dialogue, COSTS[self.strictness], hypotheses, beam.start)
         if parts := policy.parts():
             return merged([self._rule([part], utterance, source) for part in parts])
-        wording = self._wording(beam.start)
-        response = policy.respond(source)
-        self._beam = policy.belief_after(beam)
+        dialogue, chosen, wording = self._dialogue, policy.chosen, self._wording(beam.start)
+        if dialogue.paused:
+            return wording.ruling(resumed(dialogue, chosen))
+        if chosen.requests and not chosen.understood:
+            response = granted(dialogue, policy)
+            is_overruled = response.changed or Remark.UNDONE in response.acts
+        else:
+            grounding = Grounding(dialogue, policy, wording.before, dialogue.question)
+            policy.write()
+            response, is_overruled = grounding.response(source), False
+        self._beam = None if is_overruled else beam.going_on_with(policy.survivors())
+        if not (response.acts or response.heeded):
+            response = dialogue.unheeded(chosen.clauses, source)
         return wording.ruling(response)

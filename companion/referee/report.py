@@ -81,7 +81,7 @@ def readings_of(seen: View, index: int) -> list[Json]:
 
 def screen(referee: Referee, seat: int | None = None) -> Json:
     """All that a screen needs."""
-    log, announcer, question = referee.log, referee.series.announcer, referee.question
+    log, announcer, question = referee.log, referee.announcer, referee.question
     seen = view(log, seat)
     state, turn_began = seen.state, log.state_at(log.start_of_turn(len(seen.shown))).seen_by(seat)
     return _counted_standing(referee) | {

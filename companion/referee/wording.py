@@ -51,7 +51,7 @@ class Wording:
 
     @property
     def _announcer(self) -> Announcer[Any]:
-        return self.dialogue.series.announcer
+        return self.dialogue.series.game.announcer(self._log.roster)
 
     @cached_property
     def _shown(self) -> Moves:
@@ -206,7 +206,7 @@ class Wording:
         if place == len(shown):
             return "Correction: that was no move."
         old, new = self.before.shown[place], shown[place]
-        was_unknown = old.move == self.dialogue.series.interpreter.without_card(new)
+        was_unknown = old.move == self.dialogue.interpreter.without_card(new)
         return "" if was_unknown else f"Correction. {_told(self._announcer, new)}"
 
     def _seen(self, place: int) -> Played[Any]:

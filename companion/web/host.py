@@ -230,7 +230,7 @@ class Host:
             self._scored = result
             self._read_score()
         now, last = lineup_of(log), self.settings.last_lineup
-        if last and not (now.table and log.setup.definition.uses_phrases):
+        if last and not (now.table and log.setup.definition.cards):
             now.table = last.table
         if last and now.players == last.players:
             now.first = last.first
@@ -285,7 +285,7 @@ class Host:
 
     def table_in_play(self) -> PhraseTable | None:
         def phrases(referee: Referee) -> PhraseTable | None:
-            return referee.log.roster.table if referee.series.game.uses_phrases else None
+            return referee.log.roster.table if referee.series.game.cards else None
 
         return self.session.read(phrases) if self.session.has_game else None
 

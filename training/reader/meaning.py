@@ -9,8 +9,7 @@ from companion.games.interface import Interpreter
 from companion.language.gazetteer import NUMBER, ORDINAL, REFEREE
 from companion.language.intents import Intent
 from companion.language.parse import ANY_TIME, Clause, Reader
-from companion.referee.inference.nbest import alternatives
-from companion.referee.inference.scorer import odds
+from companion.referee.inference.scorer import alternatives, odds
 from companion.utterance import Utterance
 from companion.vocabulary import ScoredText, Vocabulary
 

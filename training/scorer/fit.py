@@ -33,7 +33,7 @@ HELD = (
     # The lax table leaves out far more moves than people do who type them.
     "missed though typed",
     # These take the engine and the reader at their word. Fitted, they let real talk make moves.
-    *("log text", "text", "other words", "suits the step", "lone phrase", "talk", "spoken talk"),
+    *("log text", "suits the step"),
 )
 _PULL = 8.0
 """Towards the prior. It amounts to a standard deviation of 0.25."""
@@ -64,7 +64,7 @@ def samples(episode: Episode, names: Sequence[str]) -> Iterator[Sample]:
     referee, sums = _referee_after(episode, episode.opening), _Sums(names)
     for utterance, truth, is_aside in episode.steps:
         hypotheses = referee.weigh(utterance, episode.source) if truth else []
-        judge = _Judge(truth, episode.source, referee.series.interpreter) if truth else None
+        judge = _Judge(truth, episode.source, referee.interpreter) if truth else None
         right = [each for each in hypotheses if judge and judge.is_right(each)][:_KEPT]
         wrong = [each for each in hypotheses if judge and not judge.is_right(each)][:_KEPT]
         if right and wrong:

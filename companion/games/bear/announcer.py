@@ -129,7 +129,7 @@ class BearAnnouncer(Announcer[BearState]):
         return ENDINGS[state.ending or Ending.NO_WINNER].format(name=self.list_names(state.winners))
 
     def nudge(self, state: BearState) -> str:
-        return f"And the bonus, {self.names[state.taker]}?" if state.step is Step.BONUS else ""
+        return f"And the bonus, {self.names[state.taker]}?"
 
     def click_prompt(self, state: BearState) -> str:
         attacker = self.names[state.attacker]
@@ -179,9 +179,7 @@ class BearAnnouncer(Announcer[BearState]):
                 missing = [card for card in Card if card not in state.players[seat].tableau]
                 doubt = ", unless an unknown card is one" if state.players[seat].unknown else ""
                 return f"{self.names[seat]} needs {self._phrases(missing)}{doubt}."
-            case Intent.HAS:
-                return self._has(state, seat, card)
-        return ""
+        return self._has(state, seat, card)
 
     def inventory(self, state: BearState, seat: int) -> str:
         player = state.players[seat]
@@ -237,9 +235,6 @@ class BearAnnouncer(Announcer[BearState]):
             case Reveal() | Bonus():
                 return {self._both(card): replace(gap.move, card=card) for card in Card}
         return {}
-
-    def witness(self, gap: BearPlayed) -> int:
-        return gap.move.target if isinstance(gap.move, Attack) else gap.before.defender
 
     def ask_to_look(self, seat: int) -> str:
         return f"Which cards lie in front of {self.names[seat]} now?"

@@ -58,6 +58,8 @@ class BearInterpreter(Interpreter[BearState]):
     holdings = frozenset(
         {BearIntent.CARDS, BearIntent.FIX_TABLEAU, BearIntent.FIX_CARDS, BearIntent.FIVE}
     )
+    questions = Interpreter.questions | {BearIntent.WORD_FOR, BearIntent.MIDDLE}
+    table_finds_starter = True
 
     def __init__(self, roster: Roster) -> None:
         super().__init__(roster)
@@ -147,6 +149,9 @@ class BearInterpreter(Interpreter[BearState]):
             case Reveal() if played.source is Source.INFERRED:
                 return Reveal(None)
         return None
+
+    def witness(self, gap: Played[BearState]) -> int:
+        return gap.move.target if isinstance(gap.move, Attack) else gap.before.defender
 
     def deciding(self, played: Played[BearState]) -> int | None:
         before, after = played.before, played.after

@@ -20,13 +20,7 @@ from companion.games.beets.moves import (
     Tattletale,
 )
 from companion.games.beets.phrasings import ROLE_NAMES
-from companion.games.beets.state import (
-    COPIES_OF_A_ROLE,
-    GOOD_FOR_YOU,
-    ICE_CREAM,
-    BeetsState,
-    Step,
-)
+from companion.games.beets.state import COPIES_OF_A_ROLE, GOOD_FOR_YOU, ICE_CREAM, BeetsState, Step
 from companion.games.interface import Announcer
 from companion.games.position import Played
 from companion.games.rules import IllegalMoveError, Leave, Move
@@ -105,17 +99,12 @@ class BeetsAnnouncer(Announcer[BeetsState]):
 
     def answer(self, state: BeetsState, intent: str, said: Clause) -> str:
         seat = state.actor if said.best(NAME) is None else said.best(NAME)
-        match intent:
-            case Intent.TARGETS:
-                others = self.list_names(state.others, "or")
-                return f"{self.names[state.actor]} can share with, or tattle on, {others}."
-            case Intent.NEEDS | Intent.HAS:
-                return self.inventory(state, seat)
-            case Intent.ASK_LEAVING if seat in state.gone:
-                return self.inventory(state, seat)
-            case Intent.ASK_LEAVING:
-                return f"No, {self.names[seat]} is still in."
-        return ""
+        if intent == Intent.TARGETS:
+            others = self.list_names(state.others, "or")
+            return f"{self.names[state.actor]} can share with, or tattle on, {others}."
+        if intent == Intent.ASK_LEAVING and seat not in state.gone:
+            return f"No, {self.names[seat]} is still in."
+        return self.inventory(state, seat)
 
     def forbid(self, state: BeetsState, error: IllegalMoveError) -> str:
         name = "" if error.seat is None else self.names[error.seat]
@@ -183,12 +172,6 @@ class BeetsAnnouncer(Announcer[BeetsState]):
                 return {self.names[seat]: replace(gap.move, target=seat) for seat in others}
         shares = {f"share with {self.names[seat]}": Share(seat) for seat in gap.before.others}
         return {"eat a beet": Eat(), "feed the dog": Feed(), **shares}
-
-    def witness(self, gap: BeetsPlayed) -> int:
-        match gap.move:
-            case Call(seat) | Copycat(seat) | Share(seat) | Tattletale(seat):
-                return seat
-        return gap.before.actor
 
     def ask_to_look(self, seat: int) -> str:
         return f"How many beets does {self.names[seat]} have now?"

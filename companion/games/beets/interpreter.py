@@ -62,6 +62,7 @@ class BegunTattletale:
 class BeetsInterpreter(Interpreter[BeetsState]):
     own_features = tuple(BeetsFeature)
     holdings = PILE_REPAIRS
+    asks_for_the_rest = True
 
     def __init__(self, roster: Roster) -> None:
         super().__init__(roster)
@@ -125,6 +126,12 @@ class BeetsInterpreter(Interpreter[BeetsState]):
 
     def speaker(self, played: Played[BeetsState]) -> int | None:
         return played.before.next_to_act if isinstance(played.move, Action) else None
+
+    def witness(self, gap: Played[BeetsState]) -> int:
+        match gap.move:
+            case Call(seat) | Copycat(seat) | Share(seat) | Tattletale(seat):
+                return seat
+        return gap.before.actor
 
     def with_player(self, move: Move, seat: int) -> Move | None:
         return with_player(move, seat)

@@ -1,129 +1,104 @@
-"""How much of the chosen hypothesis the table is shown: never a card that is only a guess."""
+"""Keeping the table and the referee agreed: what is told and asked once the log is written."""
 
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from companion.games.interface import SURE, Interpreter
-from companion.games.position import Moves, Played, Source, play, replayed
-from companion.referee.dialogue.costs import Costs
-from companion.referee.inference import posterior
+from companion.games.position import Source
+from companion.referee.dialogue.acts import Act, Ask, Refuse, Remark, Response, Retell, Topic, Warn
+from companion.referee.dialogue.costs import Verdict
+from companion.referee.dialogue.policy import Policy
+from companion.referee.dialogue.state import Dialogue
 from companion.referee.inference.beam import Hypothesis
-from companion.referee.record.log import Edit, Entry, Log
-
-LONGEST_HOLD = 9
-"""Moves that may wait behind a gap. Longer leaves more time to answer, and the board more stale."""
+from companion.referee.record.view import View, view
 
 
 @dataclass(frozen=True)
 class Grounding:
-    log: Log
-    start: int
-    interpreter: Interpreter[Any]
-    costs: Costs
-    hypotheses: list[Hypothesis]
+    dialogue: Dialogue
+    policy: Policy
+    before: View
+    """What the table was shown until now."""
+    earlier: Ask | None
+    """The question that was open."""
 
-    def edit(self, chosen: Hypothesis) -> Edit | None:
-        """What brings the log into line with it."""
-        moves, logged, keep = (
-            self._without_doubtful_cards(chosen),
-            self.log.entries[self.start :],
-            0,
-        )
-        if len(moves) > len(logged) and not chosen.understood:
-            return None  # Talk can take a move back, but only play can show that one was made.
-        while keep < min(len(moves), len(logged)) and _is_logged_as(moves[keep], logged[keep]):
-            keep += 1
-        if not keep == len(moves) == len(logged):
-            entries = [
-                posterior.entry_for(played, self._chance_of(played), self.hypotheses)
-                for played in moves[keep:]
-            ]
-            return Edit(self.start + keep, tuple(entries), chosen.corrected)
-        if chosen.confirmed:
-            return Edit(self.start + keep - 1, (replace(logged[-1], confidence=1.0, others=()),))
-        return None
+    def response(self, source: Source) -> Response:
+        dialogue, policy, chosen = self.dialogue, self.policy, self.policy.chosen
+        log, earlier = dialogue.series.log, self.earlier
+        after = view(log, since=policy.start)
+        changed = after.outline != self.before.outline
+        dialogue.moves += changed
+        if not (changed or chosen.understood):
+            # A likely move is never dropped in silence.
+            is_likely = policy.costs.is_worth_a_word(policy.chance(lambda each: each.made))
+            return Response((Remark.REMIND,) * (is_likely and not earlier), heeded=False)
+        dialogue.asking = None
+        if chosen.confirmed is not None and earlier:
+            return self._answered(is_dropped=len(log.line) <= (earlier.place or 0))
+        acts: list[Act] = [] if chosen.corrected else [Remark.OWN_UP]
+        # Words may answer the open question or be the next move, so the table is told which.
+        if self.before.gap and chosen.made and not self._is_sure_of(lambda h: h.filled is None):
+            place = len(log.line) - 1 if chosen.filled is None else policy.start + chosen.filled
+            acts.append(Retell(place))
+        if chosen.refused:
+            acts.append(Refuse(chosen.refused))
+        elif chosen.made and not after.in_secret and self._is_sure_of(self._evidence):
+            acts.append(Warn(chosen.moves[-1]))
+        question = self._question()
+        if not (log.gap or (question and question.topic is Topic.READING)):
+            acts.append(Remark.ANNOUNCE)
+        if question:
+            acts.append(question)
+        elif earlier and chosen.corrected:
+            acts.append(Remark.NOTED)
+        if source is Source.SPOKEN and changed:
+            acts += dialogue.nudge().acts
+        return Response(tuple(acts), changed or not chosen.refused, changed, chosen.corrected)
 
-    def _chance_of(self, played: Played[Any]) -> float:
-        rivals = posterior.rivals(self.hypotheses, played)
-        if played.move != self.interpreter.without_card(played):
-            return posterior.share_of(played.move, rivals)
-        # A stand-in for a right guess is no support for a wrong one with an unknown card.
-        told = ((replace(rival, source=Source.SPOKEN), chance) for rival, chance in rivals)
-        return sum(p for rival, p in told if self.interpreter.without_card(rival) == played.move)
+    def _answered(self, is_dropped: bool) -> Response:
+        """After a yes or a no to "Was that ...?"."""
+        dialogue = self.dialogue
+        if self.policy.chosen.confirmed:
+            looking = dialogue.ask_to_look()
+            return Response((Remark.ANNOUNCE_ANEW, Remark.NOTED, *looking), changed=True)
+        reading = Ask(Topic.READING, len(dialogue.series.log.line) - 1)
+        act: Act = Remark.ONCE_MORE if is_dropped else dialogue.ask(reading)
+        return Response((act,), changed=True, took_back=True)
 
-    def _without_doubtful_cards(self, chosen: Hypothesis) -> Moves:
-        """The chosen moves, with an unknown card wherever the hypotheses disagree about one."""
-        moves, logged = chosen.moves, self.log.entries[self.start :]
-        if moves and self._went_unsaid(moves[-1]):
-            moves = moves[:-1]  # A move that went unsaid is let go only once the next is whole.
-        guessed_turn = None
-        for place, old in zip_longest(range(len(moves)), logged[: len(moves)]):
-            played = moves[place]
-            if played.source is Source.GAP:
-                break
-            if old and _is_logged_as(played, old) and played.before.turn_number != guessed_turn:
-                continue
-            unknown = self.interpreter.without_card(played)
-            if played.source is Source.INFERRED and self._is_a_guess(played):
-                guessed_turn = played.before.turn_number
-            if unknown is None or unknown == played.move:
-                continue
-            blurred = play(played.before, unknown, played.source, played.utterance)
-            # Talk alone never turns an unknown card into a named one.
-            stays_unknown = old and old.move == unknown and not chosen.understood
-            is_guess = played.before.turn_number == guessed_turn
-            if stays_unknown or is_guess or self._is_doubtful(played, blurred):
-                changed = replayed((*moves[:place], blurred), moves[place + 1 :])
-                moves = changed if len(changed) == len(moves) else moves
-        return moves
+    def _question(self) -> Ask | None:
+        dialogue, chosen, log = self.dialogue, self.policy.chosen, self.dialogue.series.log
+        interpreter = dialogue.interpreter
+        if chosen.only_begun and interpreter.asks_for_the_rest:
+            return dialogue.ask(Ask(Topic.REST_OF_MOVE, hint=chosen.hint))
+        if log.gap:
+            is_new = dialogue.question != self.earlier
+            dialogue.questions += is_new
+            return dialogue.question if is_new else None
+        if not log.line:
+            return None
+        last, place = log.line[-1], len(log.line) - 1
+        is_unknown = interpreter.is_unknown(last)
+        # An unknown card that ends a turn is shown as such, and needs no question.
+        is_shown = is_unknown and last.after.turn_number > last.before.turn_number
+        if chosen.made and chosen.filled is None and not is_shown:
+            confidence = log.entries[-1].confidence if is_unknown else self.policy.confidence
+            if self.policy.costs.verdict(confidence, 1.0) is Verdict.ASK:
+                return dialogue.ask(Ask(Topic.READING, place))
+            if is_unknown:
+                return dialogue.ask(Ask(Topic.GAP, place))
+        seat = interpreter.deciding(last)
+        if seat is not None and self.earlier == Ask(Topic.LOOK, seat=seat):
+            dialogue.asking = self.earlier
+            return None
+        return next(iter(dialogue.ask_to_look()), None)
 
-    def _went_unsaid(self, played: Played[Any]) -> bool:
-        is_unknown = played.move == self.interpreter.without_card(played)
-        return is_unknown and played.source is Source.INFERRED
+    def _is_sure_of(self, aspect: Callable[[Hypothesis], object]) -> bool:
+        """Whether the hypotheses that make a move agree with the chosen one about it."""
+        policy, own = self.policy, aspect(self.policy.chosen)
+        agreeing = policy.chance(lambda each: each.made and aspect(each) == own)
+        return policy.costs.dares(agreeing / policy.chance(lambda each: each.made))
 
-    def _is_a_guess(self, played: Played[Any]) -> bool:
-        """Whether the hypotheses that have a move there disagree about it."""
-        rivals = posterior.rivals(self.hypotheses, played)
-        return self._chance_of(played) < SURE * sum(chance for _, chance in rivals)
-
-    def _is_doubtful(self, played: Played[Any], blurred: Played[Any]) -> bool:
-        # A card that may not have been turned up yet could give the claim away.
-        may_be_secret = played.before.hushed and self._chance_of(blurred) < SURE
-        return may_be_secret or not self.costs.shows_card(self._chance_of(played))
-
-
-def with_implied_gaps_closed(
-    hypotheses: list[Hypothesis], chosen: Hypothesis, costs: Costs
-) -> tuple[list[Hypothesis], Hypothesis]:
-    """Those that later play has filled, or that have held the board up for too long."""
-    last = None
-    for place, played in enumerate(chosen.moves):
-        if played.source is Source.GAP:
-            rivals = posterior.rivals(hypotheses, played)
-            share = posterior.share_of(played.move, rivals) / (sum(p for _, p in rivals) or 1)
-            if not (costs.dares(share) or len(chosen.moves) - place > LONGEST_HOLD):
-                break
-            last = played
-    if last is None:
-        return hypotheses, chosen
-    closed = {id(each): _with_gaps_closed(each, last) for each in hypotheses}
-    return list(closed.values()), closed[id(chosen)]
-
-
-def _is_logged_as(played: Played[Any], entry: Entry) -> bool:
-    same_origin = played.source is entry.source and played.utterance == entry.utterance
-    return same_origin and played.move == entry.move
-
-
-def _with_gaps_closed(hypothesis: Hypothesis, last: Played[Any]) -> Hypothesis:
-    """With its gaps taken as inferred, up to and including the one like `last`."""
-    moves = list(hypothesis.moves)
-    for place, played in enumerate(moves):
-        if played.utterance > last.utterance:
-            break
-        if played.source is Source.GAP:
-            moves[place] = replace(played, source=Source.INFERRED)
-            if played.moment == last.moment:
-                break
-    return hypothesis._replace(moves=tuple(moves))
+    def _evidence(self, hypothesis: Hypothesis) -> Any:
+        interpreter, last = self.dialogue.interpreter, hypothesis.moves[-1]
+        secret = interpreter.secret_features(last.before, last.move)
+        return last.move.public(), secret, list(interpreter.features(last.before, last.move))

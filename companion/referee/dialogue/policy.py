@@ -1,31 +1,25 @@
-"""What to do about an utterance: accept it, ask about it, or wait."""
+"""Which hypothesis the referee goes with, and how much of it the record gets: never a guess."""
 
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from companion.games.features import Feature
-from companion.games.interface import Interpreter
-from companion.games.position import Source
+from companion.games.interface import SURE
+from companion.games.position import Moves, Played, Source, play, replayed
+from companion.games.rules import Move
 from companion.language.intents import Order
-from companion.referee.dialogue.acts import (
-    IGNORED,
-    Act,
-    Ask,
-    Refuse,
-    Remark,
-    Response,
-    Retell,
-    Topic,
-    Warn,
-)
-from companion.referee.dialogue.costs import Costs, Verdict
-from companion.referee.dialogue.grounding import Grounding, with_implied_gaps_closed
-from companion.referee.dialogue.requests import granted
+from companion.referee.dialogue.costs import Costs
 from companion.referee.dialogue.state import Dialogue
-from companion.referee.inference import posterior
-from companion.referee.inference.beam import Beam, Hypothesis, normalised
-from companion.referee.inference.nbest import Alternative
-from companion.referee.record.log import Log
-from companion.referee.record.view import view
+from companion.referee.inference.beam import FAINTEST, WIDTH, Hypothesis, normalised, rivals, shares
+from companion.referee.inference.scorer import Alternative
+from companion.referee.record.log import RECENT, Edit, Entry
+
+FOUL_STANDS = 0.3
+"""The least weight of a card outside its claim. Lower mends more rhymes, and drops real fouls."""
+LONGEST_HOLD = 9
+"""Moves that may wait behind a gap. Longer leaves more time to answer, and the board more stale."""
 
 
 class Policy:
@@ -34,24 +28,19 @@ class Policy:
     def __init__(
         self, dialogue: Dialogue, costs: Costs, hypotheses: list[Hypothesis], start: int
     ) -> None:
-        self._dialogue, self._costs, self._start = dialogue, costs, start
-        self._log: Log = dialogue.series.log
-        self._interpreter: Interpreter[Any] = dialogue.series.interpreter
-        self.hypotheses, self._is_overruled = hypotheses, False
-        self.chosen = posterior.likeliest(hypotheses, costs.eagerness)
-        if not (self.chosen.understood or self.chosen.requests):
-            # Players ask each other this too, but an answer does no harm.
-            asking = [each for each in hypotheses if posterior.deed(each) == (Order.WHOSE_TURN,)]
-            if costs.is_worth_a_word(sum(each.weight for each in asking)):
-                self.chosen = asking[0]
-        self._confidence = posterior.wording_chance(hypotheses, self.chosen)
-        moves = self.chosen.moves
-        confidences = [0.0] * (len(moves) - 1) + [self._confidence]
-        if self.chosen.made and len(moves) - 2 not in dialogue.series.game.sealed(
-            moves, confidences
-        ):
-            self.hypotheses = posterior.disclosed(hypotheses, self.chosen)
-            self.chosen = posterior.likeliest_like(self.hypotheses, self.chosen)
+        self.costs, self.hypotheses, self.start = costs, hypotheses, start
+        self._log, self._interpreter = dialogue.series.log, dialogue.interpreter
+        self.chosen = _likeliest(hypotheses, costs.eagerness)
+        words = _words(self.chosen)
+        self.confidence = self.chance(lambda each: _words(each) == words)
+        """That the words were the chosen move's."""
+        confidences = [0.0] * (len(self.chosen.moves) - 1) + [self.confidence]
+        sealed = dialogue.series.game.sealed(self.chosen.moves, confidences)
+        if self.chosen.made and len(self.chosen.moves) - 2 not in sealed:
+            self._weigh_by_the_claim()
+
+    def chance(self, holds: Callable[[Hypothesis], object]) -> float:
+        return sum(each.weight for each in self.hypotheses if holds(each))
 
     def parts(self) -> list[Alternative]:
         """A request beside a move, or a command as in "undo, undo", is ruled on by itself."""
@@ -61,139 +50,163 @@ class Policy:
             return []
         return [Alternative((clause,), {}) for clause in clauses]
 
-    def respond(self, source: Source) -> Response:
-        dialogue, chosen = self._dialogue, self.chosen
-        if dialogue.paused:
-            self.hypotheses = []
-            resumes = [each for each in chosen.requests if each.intent == Order.RESUME]
-            return granted(dialogue, resumes, 1.0, self._costs) if resumes else IGNORED
-        if chosen.requests and not chosen.understood:
-            response = self._granted()
-        else:
-            response = self._played(source)
-        if response.acts or response.heeded:
-            return response
-        if any(clause.addressed for clause in chosen.clauses):
-            return Response((Remark.NOT_UNDERSTOOD,), heeded=False)
-        # The voice has had its nudge since the move, and keeps it for a pause.
-        return IGNORED if source is Source.SPOKEN else dialogue.nudge()
+    def write(self) -> None:
+        """Bring the log into line with the chosen hypothesis."""
+        self._close_implied_gaps()
+        moves, logged, keep = self._without_doubtful_cards(), self._log.entries[self.start :], 0
+        if len(moves) > len(logged) and not self.chosen.understood:
+            return  # Talk can take a move back, but only play can show that one was made.
+        while keep < min(len(moves), len(logged)) and _is_logged_as(moves[keep], logged[keep]):
+            keep += 1
+        if not keep == len(moves) == len(logged):
+            entries = tuple(map(self._entry_for, moves[keep:]))
+            self._log.add(Edit(self.start + keep, entries, self.chosen.corrected))
+        elif self.chosen.confirmed:
+            confirmed = replace(logged[-1], confidence=1.0, others=())
+            self._log.add(Edit(self.start + keep - 1, (confirmed,)))
 
-    def belief_after(self, beam: Beam) -> Beam | None:
-        """None if the table has changed the game by hand."""
-        if self._is_overruled:
-            return None
-        if not self.hypotheses:
-            return beam
-        shown, kept = posterior.deed(self.chosen), []
-        for each in (self.chosen, *(each for each in self.hypotheses if each is not self.chosen)):
-            is_shown = each.made and posterior.deed(each) == shown
-            kept.append(each.weighed({Feature.SHOWN: 1}) if is_shown else each)
-        return beam.going_on_with(kept)
+    def survivors(self) -> list[Hypothesis]:
+        """The chosen one comes first, so that it speaks for any that merge with it."""
+        shown, others = self.chosen.deed, (h for h in self.hypotheses if h is not self.chosen)
+        return [
+            each.weighed({Feature.SHOWN: 1}) if each.made and each.deed == shown else each
+            for each in (self.chosen, *others)
+        ]
 
-    def _granted(self) -> Response:
-        dialogue, chosen = self._dialogue, self.chosen
-        first = posterior.deed(chosen)[:1]
-        chance = sum(each.weight for each in self.hypotheses if posterior.deed(each)[:1] == first)
-        is_half_a_move = chosen.hinted_at == dialogue.utterance - 1 > chosen.last_move
-        if is_half_a_move and posterior.deed(chosen) == (Order.UNDO,):
-            # A name, say, is the last thing that was said, and is not in the log.
-            self._is_overruled, dialogue.asking = True, None
-            return Response((Remark.UNDONE,), took_back=True)
-        response = granted(dialogue, chosen.requests, chance, self._costs)
-        self._is_overruled = response.changed
-        return response
-
-    def _played(self, source: Source) -> Response:
-        """Write the chosen moves into the log, and say what that changes."""
-        dialogue, chosen, log = self._dialogue, self.chosen, self._log
-        before, earlier = view(log, since=self._start), dialogue.question
-        self.hypotheses, self.chosen = with_implied_gaps_closed(
-            self.hypotheses, chosen, self._costs
+    def _weigh_by_the_claim(self) -> None:
+        """Now that its card has been turned up."""
+        relief = max(1.0, FOUL_STANDS / self.chosen.secret)
+        self.hypotheses = normalised(
+            each._replace(weight=each.weight * each.secret * relief ** (each.secret != 1), secret=1)
+            for each in self.hypotheses
         )
-        if edit := Grounding(
-            log, self._start, self._interpreter, self._costs, self.hypotheses
-        ).edit(self.chosen):
-            log.add(edit)
-        changed = view(log, since=self._start).outline != before.outline
-        dialogue.moves += changed
-        if not (changed or chosen.understood):
-            # A likely move is never dropped in silence.
-            chance = sum(each.weight for each in self.hypotheses if each.made)
-            reminds = self._costs.is_worth_a_word(chance) and not earlier
-            return Response((Remark.REMIND,) * reminds, heeded=False)
-        dialogue.asking = None
-        if chosen.confirmed is not None and earlier:
-            return self._answered(is_dropped=len(log.line) <= (earlier.place or 0))
-        acts: list[Act] = [] if chosen.corrected else [Remark.OWN_UP]
-        if before.gap and chosen.made and self._is_in_two_minds():
-            acts.append(
-                Retell(len(log.line) - 1 if chosen.filled is None else self._start + chosen.filled)
-            )
-        acts += [Refuse(chosen.refused)] if chosen.refused else self._warning()
-        question = self._question(earlier)
-        if not (log.gap or (question and question.topic is Topic.READING)):
-            acts.append(Remark.ANNOUNCE)
-        if earlier and chosen.corrected and not question:
-            acts.append(Remark.NOTED)
-        acts += [question] if question else []
-        if source is Source.SPOKEN and changed:
-            acts += dialogue.nudge().acts
-        return Response(tuple(acts), changed or not chosen.refused, changed, chosen.corrected)
+        self.chosen = _likeliest_at(self.hypotheses, _progress(self.chosen))
 
-    def _answered(self, is_dropped: bool) -> Response:
-        """After a yes or a no to "Was that ...?"."""
-        if self.chosen.confirmed:
-            acts: tuple[Act, ...] = (
-                Remark.ANNOUNCE_ANEW,
-                Remark.NOTED,
-                *self._dialogue.ask_to_look(),
-            )
-            return Response(acts, changed=True)
-        reading = Ask(Topic.READING, len(self._log.line) - 1)
-        act: Act = Remark.ONCE_MORE if is_dropped else self._dialogue.ask(reading)
-        return Response((act,), changed=True, took_back=True)
+    def _close_implied_gaps(self) -> None:
+        """Those that later play has filled, or that have held the board up for too long."""
+        last = None
+        for place, played in enumerate(self.chosen.moves):
+            if played.source is Source.GAP:
+                chances = rivals(self.hypotheses, played)
+                share = _share_of(played.move, chances) / (sum(chances.values()) or 1)
+                if not (self.costs.dares(share) or len(self.chosen.moves) - place > LONGEST_HOLD):
+                    break
+                last = played
+        if last:
+            closed = {id(each): _with_gaps_closed(each, last) for each in self.hypotheses}
+            self.hypotheses, self.chosen = list(closed.values()), closed[id(self.chosen)]
 
-    def _question(self, earlier: Ask | None) -> Ask | None:
-        dialogue, chosen, log = self._dialogue, self.chosen, self._log
-        if chosen.only_begun and dialogue.series.announcer.ask_rest(chosen.hint):
-            return dialogue.ask(Ask(Topic.REST_OF_MOVE, hint=chosen.hint))
-        if log.gap:
-            is_new = dialogue.question != earlier
-            dialogue.questions += is_new
-            return dialogue.question if is_new else None
-        if chosen.made and chosen.filled is None and log.line:
-            last, place = log.line[-1], len(log.line) - 1
-            is_unknown = last.move == self._interpreter.without_card(last)
-            confidence = log.entries[-1].confidence if is_unknown else self._confidence
-            # An unknown card that ends a turn is shown as such, and needs no question.
-            if not (is_unknown and last.after.turn_number > last.before.turn_number):
-                if self._costs.verdict(confidence, 1.0) is Verdict.ASK:
-                    return dialogue.ask(Ask(Topic.READING, place))
-                if is_unknown:
-                    return dialogue.ask(Ask(Topic.GAP, place))
-        deciding = self._interpreter.deciding(log.line[-1]) if log.line else None
-        if earlier == Ask(Topic.LOOK, seat=deciding or 0) and deciding is not None:
-            dialogue.asking = earlier
-            return None
-        return next(iter(dialogue.ask_to_look()), None)
+    def _without_doubtful_cards(self) -> Moves:
+        """The chosen moves, with an unknown card wherever the hypotheses disagree about one."""
+        moves, logged, guessed_turn = self.chosen.moves, self._log.entries[self.start :], None
+        if (
+            moves
+            and moves[-1].source is Source.INFERRED
+            and self._interpreter.is_unknown(moves[-1])
+        ):
+            moves = moves[:-1]  # A move that went unsaid is let go only once the next is whole.
+        for place, old in zip_longest(range(len(moves)), logged[: len(moves)]):
+            played = moves[place]
+            if played.source is Source.GAP:
+                break
+            if old and _is_logged_as(played, old) and played.before.turn_number != guessed_turn:
+                continue
+            if played.source is Source.INFERRED and self._is_a_guess(played):
+                guessed_turn = played.before.turn_number
+            unknown = self._interpreter.without_card(played)
+            if unknown is None or unknown == played.move:
+                continue
+            blurred = play(played.before, unknown, played.source, played.utterance)
+            # Talk alone never turns an unknown card into a named one.
+            stays_unknown = old and old.move == unknown and not self.chosen.understood
+            is_guess = played.before.turn_number == guessed_turn
+            if stays_unknown or is_guess or self._is_doubtful(played, blurred):
+                changed = replayed((*moves[:place], blurred), moves[place + 1 :])
+                moves = changed if len(changed) == len(moves) else moves
+        return moves
 
-    def _is_in_two_minds(self) -> bool:
-        """Words may answer the open question or be the next move, so the table is told which."""
-        moving = normalised(each for each in self.hypotheses if each.made)
-        fills = self.chosen.filled is not None
-        return not self._costs.dares(
-            sum(h.weight for h in moving if (h.filled is not None) == fills)
-        )
+    def _is_a_guess(self, played: Played[Any]) -> bool:
+        """Whether the hypotheses that have a move there disagree about it."""
+        return self._chance_of(played) < SURE * self.chance(lambda each: each.rival_of(played))
 
-    def _warning(self) -> list[Act]:
-        if not self.chosen.made or view(self._log, since=self._start).in_secret:
-            return []
-        moving = normalised(each for each in self.hypotheses if each.made)
-        alike = (each for each in moving if self._evidence(each) == self._evidence(self.chosen))
-        is_sure = self._costs.dares(sum(each.weight for each in alike))
-        return [Warn(self.chosen.moves[-1])] if is_sure else []
+    def _is_doubtful(self, played: Played[Any], blurred: Played[Any]) -> bool:
+        # A card that may not have been turned up yet could give the claim away.
+        may_be_secret = played.before.hushed and self._chance_of(blurred) < SURE
+        return may_be_secret or not self.costs.shows_card(self._chance_of(played))
 
-    def _evidence(self, hypothesis: Hypothesis) -> Any:
-        before, move = hypothesis.moves[-1].before, hypothesis.moves[-1].move
-        secret = self._interpreter.secret_features(before, move)
-        return move.public(), secret, list(self._interpreter.features(before, move))
+    def _chance_of(self, played: Played[Any]) -> float:
+        if not self._interpreter.is_unknown(played):
+            return _share_of(played.move, rivals(self.hypotheses, played))
+
+        def agrees(hypothesis: Hypothesis) -> bool:
+            """A stand-in for a right guess is no support for a wrong one with an unknown card."""
+            rival = hypothesis.rival_of(played)
+            told = rival and self._interpreter.without_card(replace(rival, source=Source.SPOKEN))
+            return told == played.move
+
+        return self.chance(agrees)
+
+    def _entry_for(self, played: Played[Any]) -> Entry:
+        chances = ((move, round(p, 3)) for move, p in rivals(self.hypotheses, played).items())
+        others = tuple((move, chance) for move, chance in chances if chance and move != played.move)
+        confidence = min(1.0, max(FAINTEST, round(self._chance_of(played), 4)))
+        return Entry(played.move, played.source, played.utterance, confidence, others)
+
+
+def _likeliest(hypotheses: list[Hypothesis], eagerness: float) -> Hypothesis:
+    """`eagerness` multiplies the odds that the words were part of play.
+
+    An attack spreads its weight over many claims, so the strongest single hypothesis would favour
+    talk. The choice is made in stages: how far play has got, by what deed, and after what others.
+    """
+    progress = shares(hypotheses, _progress)
+    best = max(progress, key=lambda key: progress[key] * (eagerness if key[-1] else 1))
+    return _likeliest_at(hypotheses, best)
+
+
+def _likeliest_at(hypotheses: list[Hypothesis], progress: Hashable) -> Hypothesis:
+    alike = [each for each in hypotheses if _progress(each) == progress][:WIDTH]
+    for stage in (lambda each: bool(each.requests), lambda each: each.deed, _recent_play):
+        best = next(iter(shares(alike, stage)))
+        alike = [each for each in alike if stage(each) == best]
+    return alike[0]
+
+
+def _progress(hypothesis: Hypothesis) -> tuple[int, str, bool, bool]:
+    state = hypothesis.state
+    return state.turn_number, state.step, bool(hypothesis.made), hypothesis.understood
+
+
+def _recent_play(hypothesis: Hypothesis) -> Hashable:
+    """The same however its gaps are filled, and whatever was claimed."""
+    return tuple(
+        played.before.step if played.source is Source.GAP else played.move.public()
+        for played in hypothesis.moves[-RECENT:]
+    )
+
+
+def _words(hypothesis: Hypothesis) -> list[Hashable]:
+    """A guess and a reveal of one card sound the same."""
+    return [getattr(move, "card", None) or move.public() for move in hypothesis.made[-1:]]
+
+
+def _share_of(move: Move, chances: dict[Move, float]) -> float:
+    return sum(chance for rival, chance in chances.items() if rival.public() == move.public())
+
+
+def _is_logged_as(played: Played[Any], entry: Entry) -> bool:
+    same_origin = played.source is entry.source and played.utterance == entry.utterance
+    return same_origin and played.move == entry.move
+
+
+def _with_gaps_closed(hypothesis: Hypothesis, last: Played[Any]) -> Hypothesis:
+    """With its gaps taken as inferred, up to and including the one like `last`."""
+    moves = list(hypothesis.moves)
+    for place, played in enumerate(moves):
+        if played.utterance > last.utterance:
+            break
+        if played.source is Source.GAP:
+            moves[place] = replace(played, source=Source.INFERRED)
+            if played.moment == last.moment:
+                break
+    return hypothesis._replace(moves=tuple(moves))

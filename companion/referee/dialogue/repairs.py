@@ -55,8 +55,7 @@ def _is_fresh(log: Log, repair: Repair, interpreter: Interpreter[Any]) -> bool:
     if repair.place is None:
         return False
     old = log.line[repair.place]
-    is_unknown = old.source is Source.GAP or old.move == interpreter.without_card(old)
-    return is_unknown or old is log.line[-1]
+    return old.source is Source.GAP or interpreter.is_unknown(old) or old is log.line[-1]
 
 
 class _Mending:
@@ -65,7 +64,7 @@ class _Mending:
     def __init__(self, dialogue: Dialogue, draft: Log, costs: Costs) -> None:
         self._costs = costs
         self.log, self.act = draft, Mended()
-        self.interpreter: Interpreter[Any] = dialogue.series.interpreter
+        self.interpreter: Interpreter[Any] = dialogue.interpreter
         self._utterance = dialogue.utterance
         self._facts: list[Fact] = []
 
@@ -73,13 +72,14 @@ class _Mending:
         """`seat` is whom it is about if it names nobody."""
         intent, said = request
         seat = seat if said.best(NAME) is None else said.best(NAME)
-        repair = self.interpreter.repair(
-            Position(self.log.latest, self.log.line), intent, said, seat
-        )
+        repair: Repair | None
         if intent in (Intent.LEAVE, Intent.OUT) and seat is not None:
             # "Ben's out" can be either. In doubt he keeps his seat for the next game.
             home, out = (said.at(ANY_TIME).get(each, 0.0) for each in (Intent.LEAVE, Intent.OUT))
             repair = Amendment(Leave(seat, goes_home=self._costs.dares(home / (home + out))))
+        else:
+            position = Position(self.log.latest, self.log.line)
+            repair = self.interpreter.repair(position, intent, said, seat)
         if isinstance(repair, Amendment):
             self._amend(*repair)
         elif repair:

@@ -1,24 +1,31 @@
 """What is said to the referee and is no move: a command, an answer, a question or a repair."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from companion.language.gazetteer import NAME, NUMBER
 from companion.language.intents import ANSWERS, RULE, Intent, Order
 from companion.referee.dialogue.acts import IGNORED, Answer, Ask, Remark, Response, Topic
-from companion.referee.dialogue.costs import Costs
+from companion.referee.dialogue.policy import Policy
 from companion.referee.dialogue.repairs import repaired
 from companion.referee.dialogue.state import CONFIRMATIONS, Dialogue
-from companion.referee.inference.beam import Request
+from companion.referee.inference.beam import Hypothesis, Request
 from companion.referee.record.edits import appended, edit_to, without_gaps
 
 DISRUPTIVE = (Order.UNDO, Order.REDO, Order.PAUSE, Order.REMATCH)
 
 
-def granted(
-    dialogue: Dialogue, requests: Sequence[Request], chance: float, costs: Costs
-) -> Response:
-    """Only repairs come several at a time."""
-    (intent, said), series, question = requests[0], dialogue.series, dialogue.question
+def granted(dialogue: Dialogue, policy: Policy) -> Response:
+    """The requests of the chosen hypothesis. Only repairs come several at a time."""
+    chosen, costs, question = policy.chosen, policy.costs, dialogue.question
+    requests, (intent, said) = chosen.requests, chosen.requests[0]
+    chance = policy.chance(lambda each: each.deed[:1] == (intent,))
+    if (
+        chosen.deed == (Order.UNDO,)
+        and chosen.hinted_at == dialogue.utterance - 1 > chosen.last_move
+    ):
+        # The last thing that was said is half a move, such as a name, and is not in the log.
+        dialogue.asking = None
+        return Response((Remark.UNDONE,), took_back=True)
     addressed = any(request.said.addressed for request in requests)
     if question and (response := _answered(dialogue, question, requests[0])):
         return response
@@ -29,13 +36,19 @@ def granted(
     if intent in tuple(Order):
         return obeyed(dialogue, requests[0])
     is_question = intent == Intent.ASK_LAST or intent.startswith(RULE)
-    if is_question or series.announcer.answer(series.log.state, intent, said):
+    if is_question or intent in dialogue.interpreter.questions:
         return Response((Answer(intent, said),))
     if intent == Intent.OBJECT:
         return Response((dialogue.ask(Ask(Topic.OBJECTION, command=Request(Order.UNDO, said))),))
     if intent in ANSWERS:
         return IGNORED
     return repaired(dialogue, requests, addressed, chance, costs)
+
+
+def resumed(dialogue: Dialogue, chosen: Hypothesis) -> Response:
+    """During a pause, nothing else counts."""
+    resumes = [each for each in chosen.requests if each.intent == Order.RESUME]
+    return obeyed(dialogue, resumes[0]) if resumes else IGNORED
 
 
 def obeyed(dialogue: Dialogue, command: Request) -> Response:
@@ -48,10 +61,8 @@ def _answered(dialogue: Dialogue, question: Ask, request: Request) -> Response |
     if question.topic is Topic.WHO_STARTS and intent in dialogue.expected and seat is not None:
         dialogue.series.start_with(seat)
         return dialogue.changed_by_hand(Remark.STARTER, took_back=False)
-    is_yes = intent == Intent.YES or (intent, question.topic) == (
-        Order.CONFIRM_REMATCH,
-        Topic.REMATCH,
-    )
+    confirms_rematch = intent == Order.CONFIRM_REMATCH and question.topic is Topic.REMATCH
+    is_yes = intent == Intent.YES or confirms_rematch
     if question.topic not in CONFIRMATIONS or not (is_yes or intent == Intent.NO):
         return None
     dialogue.asking = None
@@ -117,7 +128,7 @@ def _repeated(step: Callable[[], bool], command: Request) -> int:
 def _rematch(dialogue: Dialogue) -> Response:
     dialogue.series.rematch()
     dialogue.lesson = None
-    if not dialogue.series.announcer.who_starts:
+    if not dialogue.interpreter.table_finds_starter:
         return dialogue.changed_by_hand(Remark.NEW_GAME, Remark.STARTER)
     response = dialogue.changed_by_hand(Remark.NEW_GAME, question := Ask(Topic.WHO_STARTS))
     dialogue.asking = question
@@ -128,15 +139,14 @@ def _dont_know(dialogue: Dialogue) -> Response:
     log, asking = dialogue.series.log, dialogue.asking
     dialogue.asking = None
     if log.gap and not (asking and asking.topic is Topic.LOOK):
-        seat = dialogue.series.announcer.witness(log.gap)
+        seat = dialogue.interpreter.witness(log.gap)
         return Response((dialogue.ask(Ask(Topic.LOOK, seat=seat)),))
     if log.gap:
         log.add(edit_to(log, without_gaps(log)))
         return dialogue.changed_by_hand(Remark.ANNOUNCE, took_back=False)
     if asking:
         return Response((Remark.NOTED,))
-    for unsaid in dialogue.series.interpreter.unheard(dialogue.position):
-        if unsaid.move and not unsaid.leaves_gap and dialogue.was_just_nudged:
-            log.add(edit_to(log, appended(log, unsaid.move, dialogue.utterance), by_hand=False))
-            return dialogue.changed_by_hand(Remark.ANNOUNCE, took_back=False)
+    if dialogue.was_just_nudged and (unsaid := dialogue.forgettable):
+        log.add(edit_to(log, appended(log, unsaid, dialogue.utterance), by_hand=False))
+        return dialogue.changed_by_hand(Remark.ANNOUNCE, took_back=False)
     return IGNORED

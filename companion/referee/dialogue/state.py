@@ -1,9 +1,12 @@
 """What the referee remembers of the conversation, beside the log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.games.position import Position
+from companion.games.interface import Interpreter
+from companion.games.position import Position, Source
+from companion.games.rules import Move
 from companion.language.intents import Intent, Order
 from companion.language.parse import Clause
 from companion.referee.dialogue.acts import IGNORED, Act, Ask, Remark, Response, Topic
@@ -41,6 +44,16 @@ class Dialogue:
         return self.asking or (Ask(Topic.GAP, len(log.shown)) if log.gap else None)
 
     @property
+    def interpreter(self) -> Interpreter[Any]:
+        return self.series.game.interpreter_for(self.series.log.roster)
+
+    @property
+    def forgettable(self) -> Move | None:
+        """What is due, if it is a move that play can go on without hearing."""
+        unheard = self.interpreter.unheard(self.position)
+        return next((each.move for each in unheard if not each.leaves_gap), None)
+
+    @property
     def position(self) -> Position[Any]:
         return Position(self.series.log.latest, self.series.log.line)
 
@@ -59,7 +72,7 @@ class Dialogue:
         if question.topic is Topic.WHO_STARTS:
             intents |= {Intent.NAME, Intent.STARTER, Intent.FIX_TURN}
         if question.topic is Topic.LOOK:
-            intents |= self.series.interpreter.holdings
+            intents |= self.interpreter.holdings
         return frozenset(intents)
 
     @property
@@ -75,7 +88,7 @@ class Dialogue:
 
     def ask(self, question: Ask) -> Ask:
         if question.topic in CONFIRMATIONS:
-            moves = self.series.interpreter.candidates(self.position, Intent.RIGHT, Clause({}))
+            moves = self.interpreter.candidates(self.position, Intent.RIGHT, Clause({}))
             question = replace(question, needs_long_yes=any(each.move for each in moves))
         self.asking, self.asked_at = question, self.utterance
         self.questions += question.topic not in (Topic.REMATCH, Topic.FOR_THE_SESSION)
@@ -84,10 +97,9 @@ class Dialogue:
     def ask_to_look(self) -> tuple[Ask, ...]:
         """If a player's unknown cards could decide something now."""
         log = self.series.log
-        seat = self.series.interpreter.deciding(log.line[-1]) if log.line and not log.gap else None
-        if seat is None or self.looked_at == (
-            held := (seat, log.latest.summary()["players"][seat])
-        ):
+        seat = self.interpreter.deciding(log.line[-1]) if log.line and not log.gap else None
+        held = None if seat is None else (seat, log.latest.summary()["players"][seat])
+        if seat is None or held == self.looked_at:
             return ()
         self.looked_at = held
         return (self.ask(Ask(Topic.LOOK, seat=seat)),)
@@ -95,10 +107,17 @@ class Dialogue:
     def nudge(self) -> Response:
         """Once in each position, and not while a question is open."""
         state = self.series.log.latest
-        if self.question or self.nudged_at is state or not self.series.announcer.nudge(state):
+        if self.question or self.nudged_at is state or not self.forgettable:
             return IGNORED
         self.nudged_at, self.asked_at = state, self.utterance
         return Response((Remark.NUDGE,), heeded=False)
+
+    def unheeded(self, said: Sequence[Clause], source: Source) -> Response:
+        """For words that came to nothing."""
+        if any(clause.addressed for clause in said):
+            return Response((Remark.NOT_UNDERSTOOD,), heeded=False)
+        # The voice has had its nudge since the move, and keeps it for a pause.
+        return IGNORED if source is Source.SPOKEN else self.nudge()
 
     def changed_by_hand(self, *acts: Act, took_back: bool = True) -> Response:
         """The table has had its way, so the referee drops its own doubts."""

@@ -64,6 +64,11 @@ class Hypothesis(NamedTuple):
         """The number of the utterance that made the last move."""
         return self.moves[-1].utterance if self.moves else 0
 
+    @property
+    def deed(self) -> tuple[Hashable, ...]:
+        """What the latest utterance did."""
+        return (*(move.public() for move in self.made), *(each.intent for each in self.requests))
+
     def weighed(self, features: Features, **changes: Any) -> "Hypothesis":
         weight = changes.pop("weight", self.weight) * odds(features)
         return self._replace(weight=weight, trail=(features, self.trail), **changes)
@@ -150,6 +155,15 @@ def shares(hypotheses: Iterable[Hypothesis], key: Callable[[Hypothesis], Key]) -
         totals[key(hypothesis)] += hypothesis.weight
     total = sum(totals.values())
     return {key: part / total for key, part in sorted(totals.items(), key=lambda item: -item[1])}
+
+
+def rivals(hypotheses: Iterable[Hypothesis], played: Played[Any]) -> dict[Move, float]:
+    """Each move that may have been made in place of this one, with its chance, likeliest first."""
+    chances: dict[Move, float] = defaultdict(float)
+    for hypothesis in hypotheses:
+        if rival := hypothesis.rival_of(played):
+            chances[rival.move] += hypothesis.weight
+    return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 
 def narrowed(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:

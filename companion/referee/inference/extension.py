@@ -23,8 +23,7 @@ from companion.referee.inference.beam import (
     normalised,
     shares,
 )
-from companion.referee.inference.nbest import Alternative
-from companion.referee.inference.scorer import log_of, odds
+from companion.referee.inference.scorer import Alternative, log_of, odds
 
 LONGEST_GAP = 3
 """Moves in a row that may go unheard. More would survive a longer din, and take longer."""
@@ -80,7 +79,7 @@ class Extension:
             # One "Referee" serves all the requests of its line.
             addressed = any(clause.addressed for clause in child.clauses) * len(child.requests)
             return {**features, Feature.REQUEST: 1, Feature.ADDRESSED: addressed}
-        return {**features, Feature.TALK: 1, Feature.SPOKEN_TALK: spoken, **self.delivery}
+        return {**features, **self.delivery}
 
     def _confirming(
         self, parent: Hypothesis, parents: Sequence[Hypothesis], said: Alternative, total: float

@@ -1,11 +1,18 @@
 """The one judgement: a candidate's score is its features times a vector of fitted weights."""
 
 import json
+from collections import defaultdict
 from functools import cache
 from math import exp, log
+from typing import NamedTuple
 
 from companion import folders
-from companion.games.features import Features
+from companion.games.features import Feature, Features
+from companion.language.gazetteer import NAME
+from companion.language.intents import Intent
+from companion.language.parse import ANY_TIME, Clause, Parse, Reader
+from companion.language.words import squashed
+from companion.utterance import Utterance
 
 WEIGHTS_FILE = folders.shipped("models") / "scorer" / "weights.json"
 
@@ -27,3 +34,52 @@ def odds(features: Features) -> float:
 def log_of(chance: float) -> float:
     """As a feature, which must be finite."""
     return log(max(chance, 1e-9))
+
+
+class Alternative(NamedTuple):
+    """One way to take an utterance. With no clauses, it was words that the engine did not offer."""
+
+    clauses: tuple[Clause, ...]
+    features: Features
+
+
+def alternatives(utterance: Utterance, reader: Reader, due: str) -> list[Alternative]:
+    """The n-best list. Each text is read once."""
+    # Texts that differ only in spelling or punctuation have the same parses.
+    chances: dict[tuple[Parse, ...], float] = defaultdict(float)
+    for scored in utterance.texts:
+        chances[reader.parses(scored.text)] += scored.probability
+    chances.pop((), None)
+    leftover = 1 - sum(chances.values())
+    found = [Alternative((), {Feature.LOG_TEXT: log_of(leftover)})] if leftover > 0 else []
+    for parses, chance in chances.items():
+        features = _fit(parses[0].clauses[0], due) | {Feature.LOG_TEXT: log_of(chance)}
+        for clauses, probability in parses:
+            found.append(Alternative(clauses, features | {Feature.LOG_PARSE: log_of(probability)}))
+    return found
+
+
+def delivery(utterance: Utterance) -> Features:
+    """Evidence for talk from how a line was spoken. Each measure runs from 0 to about 1."""
+    if (spoken := utterance.delivery) is None or not utterance.texts:
+        return {}
+    twentieths = max(1.0, 20 * (spoken.end - spoken.start))
+    return {
+        # A scrap of babble is often written down as a word that could not be said so fast.
+        Feature.FAST: max(0.0, log_of(len(squashed(utterance.texts[0].text)) / twentieths)),
+        Feature.FAINT: max(0.0, 1 - spoken.prominence / 14),
+        Feature.NO_PAUSE: max(0.0, 1 - spoken.pause),
+    }
+
+
+def _fit(said: Clause, due: str) -> dict[str, float]:
+    """What an engine cannot know: how well the words suit the table and the step."""
+    total = sum(said.at(due).values()) + sum(said.at(ANY_TIME).values())
+    meant = total - said.at(due).get(Intent.TALK, 0.0)
+    # Words that suit nothing here must not gain from being compared with their own few uses.
+    total = max(0.2, total)
+    return {
+        Feature.SUITS_THE_STEP: log(total),
+        Feature.IS_A_MOVE: meant / total,
+        Feature.NAMES_A_PLAYER: bool(said.values(NAME)),
+    }

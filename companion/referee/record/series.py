@@ -1,11 +1,8 @@
 """One game after another among the same players."""
 
 from dataclasses import replace
-from typing import Any
 
-from companion.games.interface import Announcer, Interpreter
-from companion.language.phrase_table import PhraseTable
-from companion.referee.record.log import ChangePhrases, Entry, Log, Redo, Undo
+from companion.referee.record.log import Entry, Log, Redo, Undo
 from companion.referee.record.match import rematch_setup
 
 
@@ -17,7 +14,6 @@ class Series:
         self.logs: tuple[Log, ...] = (log,)
         self._undone: dict[Log, tuple[Log, tuple[Entry, ...]]] = {}
         """For a game whose rematch was undone: that rematch, and the moves that it followed."""
-        self._choose_words()
 
     @property
     def log(self) -> Log:
@@ -37,31 +33,22 @@ class Series:
             self.log.add(Undo())
         elif len(self.logs) > 1:
             self._undone[self.logs[-2]] = (self.log, self.logs[-2].entries)
-            self.go_on_with(self.logs[:-1])
+            self.logs = self.logs[:-1]
         else:
             return False
         return True
 
     def redo(self) -> bool:
         if following := self._undone_rematch():
-            self.go_on_with((*self.logs, following))
+            self.logs += (following,)
         elif self.log.can_redo:
             self.log.add(Redo())
         else:
             return False
         return True
 
-    def change_phrases(self, table: PhraseTable) -> None:
-        self.log.add(ChangePhrases(table))
-        self._choose_words()
-
     def rematch(self) -> None:
-        self.go_on_with((*self.logs, Log(rematch_setup(self.log))))
-
-    def go_on_with(self, logs: tuple[Log, ...]) -> None:
-        roster, self.logs = self.log.roster, logs
-        if self.log.roster != roster:
-            self._choose_words()
+        self.logs += (Log(rematch_setup(self.log)),)
 
     def start_with(self, seat: int) -> None:
         """Name the first player of a game that has no moves yet."""
@@ -73,7 +60,3 @@ class Series:
         """It can be redone for as long as this game stands as it did then."""
         following, entries = self._undone.get(self.log, (None, ()))
         return following if following and entries == self.log.entries else None
-
-    def _choose_words(self) -> None:
-        self.interpreter: Interpreter[Any] = self.game.interpreter(self.log.roster)
-        self.announcer: Announcer[Any] = self.game.announcer(self.log.roster)

@@ -8,11 +8,8 @@ from companion.games.bear.dealt.moves import DealtRule, Push
 from companion.games.bear.dealt.state import DealtState
 from companion.games.bear.moves import Bonus, Reveal
 from companion.games.bear.state import BearState, Step
-from companion.games.bear.terms import BearIntent
 from companion.games.dealing import TakeOver
 from companion.games.rules import IllegalMoveError, Move
-from companion.language.intents import Intent
-from companion.language.parse import Clause
 from companion.language.wording import listed, sentences
 
 REFUSALS = {
@@ -21,20 +18,8 @@ REFUSALS = {
     DealtRule.DEALERS_CARDS: "I hold the cards, so they are as shown.",
 }
 
-REPAIRS = (
-    BearIntent.FIX_GUESS,
-    BearIntent.FIX_REVEAL,
-    BearIntent.FIX_BONUS,
-    BearIntent.FIX_TABLEAU,
-    BearIntent.FIX_CARDS,
-    Intent.FIX_TURN,
-    Intent.FIX_TARGET,
-)
-
 
 class DealtAnnouncer(BearAnnouncer):
-    who_starts = ""
-
     def prompt(self, state: BearState) -> str:
         state = cast(DealtState, state)
         attacker, defender = self.names[state.attacker], self.names[state.defender]
@@ -91,14 +76,6 @@ class DealtAnnouncer(BearAnnouncer):
         verdict = "That was not claimed!" if last.move.foul else verdict
         shown = f"It's {self._phrase(last.move.card)}. {verdict}"
         return sentences(shown, self._thought(last.after), super().announce(turn))
-
-    def answer(self, state: BearState, intent: str, said: Clause) -> str:
-        if intent in REPAIRS and said.addressed:
-            return REFUSALS[DealtRule.DEALERS_CARDS]
-        return super().answer(state, intent, said)
-
-    def nudge(self, state: BearState) -> str:
-        return ""
 
     def forbid(self, state: BearState, error: IllegalMoveError) -> str:
         if isinstance(error.rule, DealtRule):

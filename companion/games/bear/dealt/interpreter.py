@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import cast
 
 from companion.games.bear.dealt.fouls import foul_call
-from companion.games.bear.dealt.moves import Push
+from companion.games.bear.dealt.moves import DealtRule, Push
 from companion.games.bear.dealt.state import DealtState
 from companion.games.bear.interpreter import BearInterpreter, BearPosition
 from companion.games.bear.moves import Attack, Guess
 from companion.games.bear.state import BearState, Step
 from companion.games.bear.terms import CARD, BearIntent
 from companion.games.position import Candidate, Played, Repair
-from companion.games.rules import Move
+from companion.games.rules import IllegalMoveError, Move
 from companion.language.gazetteer import PHRASE
 from companion.language.parse import Clause
 from companion.vocabulary import Vocabulary
@@ -22,6 +22,8 @@ PUSHING = ("push {card}", "I push {card}", "I'll push the {card}")
 
 class DealtInterpreter(BearInterpreter):
     """Like the plain one it reads only the counts, so no hand sways how it hears."""
+
+    table_finds_starter = False
 
     def vocabulary(self, step: str) -> Vocabulary:
         plain = super().vocabulary(step)
@@ -44,7 +46,7 @@ class DealtInterpreter(BearInterpreter):
     def repair(
         self, position: BearPosition, intent: str, said: Clause, seat: int | None
     ) -> Repair | None:
-        return None
+        raise IllegalMoveError(DealtRule.DEALERS_CARDS)
 
     def unheard(self, position: BearPosition) -> Iterator[Candidate]:
         state = cast(DealtState, position.state)
