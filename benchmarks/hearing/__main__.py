@@ -8,7 +8,8 @@ import typer
 
 from benchmarks.hearing import measure, report
 from benchmarks.hearing.measure import OURS, SPHINX, STOCK, VOSK
-from companion.speech.engines import has_model
+from companion.speech.engines import recipe_for
+from companion.speech.models.store import Condition, locate
 from training.scenes.voices import CACHE
 
 
@@ -17,7 +18,8 @@ def main(
     plot: Path = CACHE / "hearing.png",
 ) -> None:
     """Readings are cached. Time and memory are measured afresh on every run."""
-    names = [OURS, STOCK, SPHINX, *([VOSK] if has_model("vosk") else [])]
+    has_vosk = locate(recipe_for("vosk")).condition in (Condition.READY, Condition.UNPREPARED)
+    names = [OURS, STOCK, SPHINX, *([VOSK] if has_vosk else [])]
     if again:
         measure.cache_of(OURS).unlink(missing_ok=True)
     results = {name: measure.outcomes(name) for name in names}

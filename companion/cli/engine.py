@@ -1,15 +1,13 @@
 """The options that choose a speech engine, and loading it with a progress bar."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from companion.cli.progress import model_progress
+from companion.speech.engine import Engine
 from companion.speech.engines import ENGINE_NAMES, known_engine, load_engine
-
-if TYPE_CHECKING:
-    from companion.speech.engine import Engine
 
 
 def _known(name: str | None) -> str | None:
@@ -21,6 +19,6 @@ EngineName = Annotated[str, ENGINE]
 ModelFolder = Annotated[Path | None, Option(help="A folder with the engine's model.")]
 
 
-def loaded(name: str, model: Path | None = None) -> "Engine":
+def loaded(name: str, model: Path | None = None) -> Engine:
     with model_progress() as progress:
         return load_engine(name, model, progress)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.console import Console
 from typer import Option
@@ -25,11 +25,9 @@ from companion.referee.dialogue.costs import Strictness
 from companion.referee.record.log import ChangePhrases, Log
 from companion.referee.record.setup import new_setup
 from companion.referee.report import state_report
+from companion.speech.engine import Engine
 from companion.speech.engines import DEFAULT_ENGINE
 from companion.storage.tables import load_table
-
-if TYPE_CHECKING:
-    from companion.speech.engine import Engine
 
 VARIANTS = ", ".join(name for game in GAMES.values() for name in game.rules.variants)
 
@@ -103,7 +101,7 @@ def command(
     at_terminal = console.is_terminal and not as_json and bool(sys.stdin) and sys.stdin.isatty()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
-    def begin(ears: "Engine | None" = None) -> None:
+    def begin(ears: Engine | None = None) -> None:
         """Nothing is dealt or saved until every input has been checked."""
         for number, warning in enumerate(
             setup_warnings(log.setup, ears.can_hear if ears else None)
@@ -147,7 +145,7 @@ def _play_files(
     console: Console,
     script: str | None,
     audio: Path | None,
-    ears: Callable[[], "Engine"],
+    ears: Callable[[], Engine],
 ) -> None:
     lines = script_lines(script) if script is not None else ()
     hear_recording = None

@@ -1,6 +1,6 @@
 """What a game adds so that the program can hold its cards, and bots can play it.
 
-Such a game has a package `dealt`, whose module `game` has a `GAME` and a `DEALER`.
+Such a game has a package `dealt`, with a `game.GAME` and a `dealer.DEALER`.
 """
 
 import secrets
@@ -108,8 +108,8 @@ class Dealer(ABC, Generic[GameState]):
     @abstractmethod
     def claim_odds(
         self, moves: Moves, readings: Callable[[int], Mapping[Move, float]]
-    ) -> ClaimOdds | None:
-        """None unless the dealer's move hangs on a claim. `readings` has those of a place."""
+    ) -> ClaimOdds:
+        """Surely true, unless the dealer's move hangs on a claim. `readings` has a place's."""
 
     @abstractmethod
     def written_claim(self, moves: Moves) -> tuple[str, ...]:

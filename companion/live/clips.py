@@ -15,25 +15,17 @@ CLIPS_KEPT = 200
 
 class Clips:
     def __init__(self) -> None:
-        self._sounds: dict[int, AudioData] = {}
-        self._quoted: set[int] = set()
+        self._clips: dict[int, tuple[AudioData, bool]] = {}
+        """Each utterance's sound, and whether its words were quoted."""
 
     def add(self, sound: "AudioData", ruling: Ruling, log: Log) -> None:
-        self._sounds[ruling.utterance] = sound
-        self._quoted.discard(ruling.utterance)
-        if ruling.heard:
-            self._quoted.add(ruling.utterance)
-        if len(self._sounds) > CLIPS_KEPT:
+        self._clips[ruling.utterance] = (sound, bool(ruling.heard))
+        if len(self._clips) > CLIPS_KEPT:
             moves = {entry.utterance for entry in log.entries}
-            oldest_talk = min(self._sounds, key=lambda number: (number in moves, number))
-            del self._sounds[oldest_talk]
-            self._quoted.discard(oldest_talk)
+            oldest_talk = min(self._clips, key=lambda number: (number in moves, number))
+            del self._clips[oldest_talk]
 
     def replayable(self, log: Log) -> dict[int, "AudioData"]:
         """The clips that give no secret away, by the number of their utterance."""
-        seen = view(log)
-        return {
-            number: sound
-            for number, sound in self._sounds.items()
-            if seen.may_replay(number, number in self._quoted)
-        }
+        seen, clips = view(log), self._clips.items()
+        return {at: sound for at, (sound, quoted) in clips if quoted or seen.may_replay(at)}

@@ -7,7 +7,7 @@ from companion.errors import CompanionError
 from companion.language.identity import identity
 from companion.language.wording import counted, listed, sentences
 from companion.referee.record.log import Log
-from companion.referee.record.match import leavers
+from companion.referee.record.match import changeover, leavers
 from companion.referee.record.setup import Guest, Setup, new_guests
 from companion.storage.games import PlayerRecord
 
@@ -34,13 +34,6 @@ def depart(log: Log, name: str) -> str:
         raise CompanionError(f"{name} is not on the bench.")
     _bench(log, staying)
     return f"Goodbye, {name}!"
-
-
-def changeover(last: Setup, following: Setup) -> tuple[list[str], list[str]]:
-    """Who comes in, and who goes to the bench."""
-    coming = [name for name in following.roster.names if name not in last.roster.names]
-    benched = [each.name for each in following.bench.waiting if each.name in last.roster.names]
-    return coming, benched
 
 
 def changeover_line(last: Setup, following: Setup) -> str:

@@ -2,12 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from companion.speech.engine import Audio
 from companion.utterance import Utterance
-
-if TYPE_CHECKING:
-    from companion.speech.engine import Audio
 
 LEVEL_SECONDS = 0.096
 
@@ -16,7 +13,7 @@ LEVEL_SECONDS = 0.096
 class Clip:
     """What was said between two lulls, for a test of a word."""
 
-    audio: "Audio"
+    audio: Audio
 
 
 @dataclass(frozen=True)

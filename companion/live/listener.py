@@ -67,7 +67,7 @@ class Listener:
 
     def run(self, source: ResampledSource) -> None:
         """Listen to a recording as fast as possible, on this thread."""
-        cutter, transcriber = Cutter(), Transcriber(self._engine)
+        cutter, transcriber = Cutter(), Transcriber(self._engine, self._on_event)
         with source:
             for frame in self._frames_of(source):
                 for cut in cutter.feed(frame):
@@ -118,7 +118,7 @@ class Listener:
             stopped.wait(_RETRY)
 
     def _cut(self, source: ResampledSource, stopped: threading.Event) -> None:
-        cutter, transcriber, meter = Cutter(), Transcriber(self._engine), Meter()
+        cutter, transcriber, meter = Cutter(), Transcriber(self._engine, self._on_event), Meter()
         blocked_from, loss_shown_until = frames(_ZEROS_AT_FIRST), 0
         lost = self._segments_lost + source.blocks_lost
         try:
@@ -176,8 +176,7 @@ class Listener:
 
     def _rule_on(self, transcriber: Transcriber, cut: Cut) -> None:
         hear = transcriber.finish if cut.is_lull else transcriber.hear
-        for utterance in hear(cut.segment, self._vocabulary(), cut.own_words):
-            self._on_event(utterance)
+        hear(cut.segment, self._vocabulary(), cut.own_words)
 
     def _report(self, about: str, problem: str | None) -> None:
         """Tell of a problem once, although its message can change from one retry to the next."""

@@ -17,10 +17,9 @@ class Wait(NamedTuple):
 
 class Pacer:
     def __init__(self, wait: Callable[[], Wait | None], move: Callable[[int], None]) -> None:
-        self.someone_speaks = False
+        self.held = self.someone_speaks = False
         self._wait = wait
         self._move = move
-        self._held = False
         self._waiting_for: Wait | None = None
         self._waited = 0.0
         self._stopped = threading.Event()
@@ -42,12 +41,9 @@ class Pacer:
             self._thread.join()
         self._thread = None
 
-    def hold(self, held: bool) -> None:
-        self._held = held
-
     def tick(self, seconds: float) -> None:
         """Let this much time pass."""
-        wait = None if self._held else self._wait()
+        wait = None if self.held else self._wait()
         self._waited = self._waited + seconds if wait == self._waiting_for else 0.0
         self._waiting_for = wait
         if wait and self._waited >= wait.seconds + LONGEST_COURTESY * self.someone_speaks:

@@ -4,12 +4,9 @@ import threading
 import wave
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
 
+from companion.speech.engine import Audio
 from companion.storage.recordings import RecordingStore
-
-if TYPE_CHECKING:
-    from companion.speech.engine import Audio
 
 
 class Recorder:
@@ -29,7 +26,7 @@ class Recorder:
                 self._close()
             self._game, self._events = game, events
 
-    def write(self, frame: "Audio") -> None:
+    def write(self, frame: Audio) -> None:
         try:
             with self._lock:
                 if self._game is not None:
@@ -38,7 +35,7 @@ class Recorder:
             self.follow(None)
             self._on_problem(f"The recording has stopped ({error.strerror}). The game goes on.")
 
-    def _append(self, game: int, frame: "Audio") -> None:
+    def _append(self, game: int, frame: Audio) -> None:
         if self._part is None:
             self._part = self._recordings.new_part(game, self._events, self._closing)
         self._part.writeframes((frame * 32768).clip(-32768, 32767).astype("int16").tobytes())

@@ -16,7 +16,6 @@ from companion.live.clips import Clips
 from companion.live.hearing_events import HearingEvent, Level, Problem
 from companion.live.pacer import Pacer, Wait
 from companion.live.recorder import Recorder
-from companion.live.reports import game_report, moves_made
 from companion.live.speaking import Speaking
 from companion.referee import dealing
 from companion.referee.dialogue.costs import Strictness, Verdict
@@ -28,14 +27,14 @@ from companion.referee.record.setup import Setup
 from companion.referee.referee import Referee
 from companion.referee.report import recap
 from companion.referee.ruling import YES_OR_NO, Ruling
+from companion.referee.screen import moves_made, screen
+from companion.speech.engine import Audio
 from companion.storage.games import DamagedError, PlayerRecord
 from companion.utterance import Utterance
 from companion.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from speech_recognition import AudioData
-
-    from companion.speech.engine import Audio
 
 Result = TypeVar("Result")
 
@@ -176,9 +175,9 @@ class Session:
 
         def press(referee: Referee) -> Ruling:
             pressed = move_from_json(move, referee.log.setup.definition.rules)
-            return (
-                self._fair_play.press(pressed, seat) if self._fair_play else referee.play(pressed)
-            )
+            if self._fair_play:
+                self._fair_play.check_press(pressed, seat)
+            return referee.play(pressed)
 
         return self.act(press, version, seat)
 
@@ -247,7 +246,7 @@ class Session:
                 self.notice("recording", None)
             self._tell(Ruled(Ruling(Verdict.ACCEPT)))
 
-    def on_sound(self, frame: "Audio") -> None:
+    def on_sound(self, frame: Audio) -> None:
         """For `Listener.on_sound`."""
         self._recorder.write(frame)
 
@@ -285,7 +284,7 @@ class Session:
     def view(self, seat: int | None = None) -> Json:
         """What this seat, or with None the shared screen, may be shown."""
         with self._lock:
-            game = game_report(self._referee, self._fair_play, seat) if self._referee else None
+            game = screen(self._referee, seat, self._fair_play) if self._referee else None
             replayable = self._replayable()
             for line in game["history"] if game else ():
                 line["replayable"] = line["utterance"] in replayable
@@ -319,10 +318,8 @@ class Session:
             return ruling
 
         with self._lock:
-            if self._referee is None:
-                return
-            self._carry_out(hear)
-            self._catch_up()
+            if self._referee:
+                self.act(hear)
 
     def _carry_out(self, action: Action | None, seat: int | None = None) -> Ruling:
         """With no action, make the dealer's or a bot's move."""

@@ -5,6 +5,7 @@ again with what follows, which either continues it or starts the next.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -46,49 +47,47 @@ class _OpenLine:
 class Transcriber:
     """Takes the segments of one stream in order."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, on_utterance: Callable[[Utterance], None]) -> None:
         self._engine = engine
+        self._on_utterance = on_utterance
         self._open: _OpenLine | None = None
         self._last_end = -math.inf
 
-    def hear(
-        self, segment: SpeechSegment, vocabulary: Vocabulary, own_words: str = ""
-    ) -> list[Utterance]:
+    def hear(self, segment: SpeechSegment, vocabulary: Vocabulary, own_words: str = "") -> None:
         """`own_words` are those of the referee's voice that may be in the sound."""
-        found, since = [], segment.start - LEAD_IN
+        since = segment.start - LEAD_IN
         if line := self._open:
             paused = segment.start - line.delivery.end > LONGEST_PAUSE
             if paused or segment.cut - line.since > LONGEST_WINDOW:
-                found, since = self._close(), max(since, line.delivery.end - LEAD_IN)
-            else:
-                since = line.since
+                self._close()
+            since = line.since if self._open else max(since, line.delivery.end - LEAD_IN)
         expected = self._open.texts[0].text if self._open else ""
         heard = _rejoined(self._engine.transcribe(segment.audio(since), vocabulary, expected))
         if self._open and _is_said_twice(self._open, segment, heard):
-            return self._close() + self.hear(segment, vocabulary, own_words) + self._close()
+            self._close()
+            self.hear(segment, vocabulary, own_words)
+            self._close()
+            return
         bounds = pairwise([*(since + each.start for each in heard), segment.cut])
         for each, (start, end) in zip(heard, bounds, strict=True):
             if _is_echo(each.texts[0], own_words, vocabulary):
                 continue
             if each is not heard[0]:
-                found += self._close()
+                self._close()
             texts = [text for text in each.texts if not _is_echo(text, own_words, vocabulary)]
             self._open = self._line(texts, segment, max(since + LEAD_IN, start), end)
         if self._open and _is_ripe(self._open.texts[0].text, segment, vocabulary):
-            found += self._report(self._open)
-        return found
+            self._report(self._open)
 
-    def finish(
-        self, lull: SpeechSegment, vocabulary: Vocabulary, own_words: str = ""
-    ) -> list[Utterance]:
+    def finish(self, lull: SpeechSegment, vocabulary: Vocabulary, own_words: str = "") -> None:
         """Nothing continues the open line. But noise may have hidden its last, softest words."""
-        line, found = self._open, []
+        line = self._open
         if line and lull.start - line.delivery.end < LONGEST_PAUSE:
             best = line.texts[0]
             is_whole = best.text[-1] in ".?" and best.probability > _SURE
             if not is_whole and lull.cut - line.since <= LONGEST_WINDOW:
-                found = self.hear(lull, vocabulary, own_words)
-        return found + self._close()
+                self.hear(lull, vocabulary, own_words)
+        self._close()
 
     def _line(
         self, texts: list[ScoredText], segment: SpeechSegment, start: float, end: float
@@ -101,20 +100,19 @@ class Transcriber:
         audio = segment.audio(start - LEAD_IN, max(start, end + LEAD_IN))
         return _OpenLine(texts, audio, delivery, self._open.reported if self._open else None)
 
-    def _close(self) -> list[Utterance]:
-        if self._open is None:
-            return []
-        found = self._report(self._open)
-        self._last_end, self._open = self._open.delivery.end, None
-        return found
+    def _close(self) -> None:
+        if line := self._open:
+            self._report(line)
+            self._last_end, self._open = line.delivery.end, None
 
-    def _report(self, line: _OpenLine) -> list[Utterance]:
+    def _report(self, line: _OpenLine) -> None:
         before, now = line.reported, line.texts[0]
         is_same = before and before.text == now.text
         if before and is_same and abs(before.probability - now.probability) < _NOTABLE:
-            return []
+            return
         self._open = replace(line, reported=now)
-        return [Utterance(line.texts, before is not None, to_clip(line.audio), line.delivery)]
+        clip = to_clip(line.audio)
+        self._on_utterance(Utterance(line.texts, before is not None, clip, line.delivery))
 
 
 def _has_slot_word(text: str, vocabulary: Vocabulary) -> bool:

@@ -9,23 +9,18 @@ from dataclasses import replace
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.games.dealing import ClaimOdds
 from companion.games.position import Moves, Played, Source
 from companion.games.rules import Leave, Move
 from companion.language.wording import sentences
 from companion.referee import dealing
 from companion.referee.consent import Proposal
-from companion.referee.dialogue.costs import Verdict
+from companion.referee.dialogue.costs import COSTS, Verdict
 from companion.referee.record.log import Edit, Log, Redo, Retract, Undo
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
 
-CLEARLY_HEARD = 0.9
-"""The share of a claim's readings that must agree, for the program to rule without asking."""
-SUSPICIOUS = 0.5
-"""Mumbling is the game, so the table is asked about a claim only if it was probably false."""
-
 SEEN = "Mind you, that card has been seen, and it stays the same."
+UNCLEAR = "I didn't catch that card in the claim. Was it a foul?"
 MARKED = "That is a second chance, and the game is marked with it."
 STANDS = "That move stands. Against bots I take back only what I may have misheard."
 
@@ -92,13 +87,12 @@ class FairPlay:
             return False
         return bool(seat != log.line[call[0]].before.turn)
 
-    def press(self, move: Move, seat: int | None) -> Ruling:
+    def check_press(self, move: Move, seat: int | None) -> None:
         """A tapped move of this seat's, or with None of the laptop's own."""
         if self._referee.paused:
             raise CompanionError("The game is paused. Resume it first.")
         if objection := self._dealer.objection(self._referee.log.latest, move, seat):
             raise CompanionError(objection)
-        return self._referee.play(move)
 
     def call_foul(self) -> Ruling:
         correction = self._dealer.foul(self._referee.log.line)
@@ -131,20 +125,16 @@ class FairPlay:
     def _turn_up(self, log: Log) -> Ruling:
         odds = self._dealer.claim_odds(log.line, lambda place: log.entries[place].readings)
         dealing.settle(log)
-        is_foul = odds is not None and odds.false >= CLEARLY_HEARD
-        ruling = self._referee.play(self._dealer.turn_up(log.latest, is_foul))
-        if odds is None or max(odds) >= CLEARLY_HEARD:
+        is_sure = COSTS[self._referee.strictness].dares
+        ruling = self._referee.play(self._dealer.turn_up(log.latest, is_sure(odds.false)))
+        if is_sure(max(odds)):
             return ruling
         self._unclear = log.line[-1]
-        return self._raise_suspicion(ruling, odds)
-
-    def _raise_suspicion(self, ruling: Ruling, odds: ClaimOdds) -> Ruling:
-        if odds.false < SUSPICIOUS or not self.may_call_foul(None):
+        # Mumbling is the game, so the table is asked about a claim only if it was probably false.
+        if odds.false < 1 - odds.false or not self.may_call_foul(None):
             return ruling
-        others = dealing.people(self._referee.log) - {self._referee.log.line[-1].before.turn}
-        return self._put_foul(
-            ruling, "I didn't catch that card in the claim. Was it a foul?", others
-        )
+        others = dealing.people(log) - {log.line[-1].before.turn}
+        return self._put_foul(ruling, UNCLEAR, others)
 
     def _go_on_to_a_decision(self, before: _Before) -> None:
         """An undo or a redo passes over the dealer's and the bots' moves, which would recur."""

@@ -25,7 +25,7 @@ from companion.referee.inference.scorer import Alternative
 from companion.referee.record import edits
 from companion.referee.record.log import ChangePhrases, Log, Retract
 from companion.referee.record.series import Series
-from companion.referee.record.view import recent_view, view
+from companion.referee.record.view import view
 from companion.referee.ruling import DONT_KNOW, YES_OR_NO, Question, Ruling, merged
 from companion.referee.wording import Wording
 from companion.utterance import Utterance
@@ -262,7 +262,7 @@ class Referee:
         ruling = self._rule(self._alternatives(utterance), utterance, source)
         text = utterance.texts[0].text if utterance.texts and not self.paused else ""
         harmless = ruling.order is not None or ruling.agreed is not None
-        if text and recent_view(self.log).may_quote(number, text, harmless):
+        if text and view(self.log, since=self.log.recent).may_quote(number, text, harmless):
             ruling = replace(ruling, heard=text)
         return self._remember(replace(ruling, utterance=number))
 

@@ -37,6 +37,7 @@ class Engine(Protocol):
 
     def hear(self, audio: Audio, vocabulary: Vocabulary) -> list[ScoredText]:
         """The ways to write a whole clip down, likeliest first."""
+        return as_one(self.transcribe(audio, vocabulary))
 
     def can_hear(self, phrase: str) -> bool:
         """Whether this engine could ever recognise the phrase."""

@@ -1,22 +1,17 @@
 """The speech engines by name. Importing this loads no audio or model library."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError
+from companion.speech.engine import Engine
 from companion.speech.models import store
 from companion.speech.models.manifest import model_for
 from companion.speech.models.progress import ProgressCallback
 from companion.speech.models.recipe import Recipe
 from companion.speech.runtime import native_imports
 
-if TYPE_CHECKING:
-    from companion.speech.engine import Engine
-
-    Parts = tuple[Recipe, Callable[[Path], Engine]]
+Parts = tuple[Recipe, Callable[[Path], Engine]]
 
 
 def _whisper() -> Parts:
@@ -55,12 +50,6 @@ def load_engine(
             f"The {name} model in {folder} does not load ({reason}). "
             "Replace that folder, or remove it to have the model downloaded."
         ) from error
-
-
-def has_model(name: str) -> bool:
-    """Whether the engine can be loaded without a download."""
-    condition = store.locate(recipe_for(name)).condition
-    return condition in (store.Condition.READY, store.Condition.UNPREPARED)
 
 
 def recipe_for(name: str) -> Recipe:

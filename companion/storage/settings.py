@@ -58,10 +58,11 @@ class PhoneAccess(BaseModel):
     """The player whose hand each phone is, by the random name that the phone gave itself."""
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True)
+class Preferences(BaseModel):
+    """The settings that a page may change."""
 
-    last_lineup: Lineup | None = None
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
     engine: str | None = None
     microphone: str | None = None
     """A device's name or "browser". None leaves the choice to the program, as for the engine."""
@@ -69,6 +70,12 @@ class Settings(BaseModel):
     brief: bool = False
     push_to_talk: bool = False
     strictness: Literal["relaxed", "normal", "strict"] = "normal"
+
+
+class Settings(Preferences):
+    model_config = ConfigDict(strict=False, extra="ignore")
+
+    last_lineup: Lineup | None = None
     phones: PhoneAccess = Field(default=PhoneAccess(), exclude=True)
     """It holds secrets, so it is never dumped with the rest, which pages are sent."""
 

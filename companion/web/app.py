@@ -20,7 +20,6 @@ from companion.printing.paper import Paper
 from companion.web import lobby
 from companion.web.editor.routes import editor_router
 from companion.web.guard import Guard
-from companion.web.handler import RequestHandler
 from companion.web.host import Host
 from companion.web.secret import Secret
 from companion.web.sockets import serve_microphone, serve_page
@@ -83,11 +82,11 @@ def _ranged(data: bytes, media_type: str, wanted: str) -> Response:
 
 
 def _game_routes(host: Host) -> APIRouter:
-    router, handler = APIRouter(), RequestHandler(host)
+    router = APIRouter()
 
     @router.websocket("/socket")
     async def page(socket: WebSocket) -> None:
-        await serve_page(socket, host, handler)
+        await serve_page(socket, host)
 
     @router.websocket("/microphone")
     async def microphone(socket: WebSocket, rate: int) -> None:

@@ -9,10 +9,10 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.games.rules import Json
-from companion.speech.engine import Audio, Engine, TranscribedLine, as_one
+from companion.speech.engine import Audio, Engine, TranscribedLine
 from companion.speech.engines import load_engine
 from companion.speech.models.progress import Progress
-from companion.vocabulary import ScoredText, Vocabulary
+from companion.vocabulary import Vocabulary
 
 _LONGEST_WAIT = 20.0
 """Seconds. Loading a model ends well within this, and a stalled download is not waited for."""
@@ -22,8 +22,8 @@ class _ReplacedError(Exception):
     """Another engine was chosen while this one was loading."""
 
 
-class EngineLoader:
-    """An `Engine` that any thread may use. Until it is ready, it takes everything for talk."""
+class EngineLoader(Engine):
+    """Any thread may use it. Until it is ready, it takes everything for talk."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
@@ -62,9 +62,6 @@ class EngineLoader:
             "progress": progress and asdict(progress),
             "problem": self._problem,
         }
-
-    def hear(self, audio: Audio, vocabulary: Vocabulary) -> list[ScoredText]:
-        return as_one(self.transcribe(audio, vocabulary))
 
     def transcribe(
         self, audio: Audio, vocabulary: Vocabulary, expected: str = ""

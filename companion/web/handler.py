@@ -1,231 +1,297 @@
-"""Carries out what pages ask for."""
+"""What pages can ask for. A message's `type` names a method of `Requests`."""
 
-import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal
 
 import segno
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic_core import ArgsKwargs
 
 from companion.errors import CompanionError
 from companion.games.rules import Json, Leave, Move
 from companion.language.intents import Order
 from companion.live import evening
 from companion.live.archive import in_words
-from companion.live.session import StaleError
+from companion.live.session import Session, StaleError
 from companion.referee.dealing import dealer
 from companion.referee.record.codec import move_from_json
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
+from companion.referee.screen import inspect_line
+from companion.storage.settings import Lineup, Player, Preferences
 from companion.storage.tables import library_table, load_table
-from companion.web import lobby, messages
+from companion.web import lobby
 from companion.web.audio_input import microphone_names
 from companion.web.host import Host
 from companion.web.hub import Page
-from companion.web.inspection import inspect_line
-from companion.web.presses import Presses
 
-FROM_WATCHERS = {"ping", "take-seat"}
-FROM_PLAYERS = {"play", "correct", "answer", "command", "foul", "talk", "mumble-again"}
-FROM_PLAYERS |= {"leave", "fill-seat"}
+LARGEST_MESSAGE = 16_384
+FROM_WATCHERS = {"ping", "take-seat", "talk"}
+FROM_PLAYERS = {
+    "play",
+    "correct",
+    "answer",
+    "command",
+    "foul",
+    "mumble-again",
+    "leave",
+    "fill-seat",
+}
 """What phones may send. In a dealt game, a phone with no seat only watches."""
+FROM_MAIN_PAGE = {"speaking", "no-voice"}
+
+Text = Annotated[str, Field(max_length=500)]
+Number = Annotated[int, Field(ge=0, lt=2**53)]
+Command = Literal["undo", "redo", "pause", "resume", "rematch"]
+_MESSAGE = TypeAdapter(Json)
+_GARBLED = "Companion did not understand the page. Reload it."
+_LAPTOP_ONLY = "Only the laptop can do that."
 
 
-class RequestHandler:
-    def __init__(self, host: Host, clock: Callable[[], float] = time.monotonic) -> None:
-        self._host = host
-        self._presses = Presses(host.session, clock)
-
-    def answer(self, page: Page, text: str | bytes) -> Json:
-        """The reply to one message. This may block."""
-        try:
-            request = messages.read_request(text)
-            self._check_right(page, request)
-            return {"result": self._carry_out(page, request)}
-        except CompanionError as error:
-            return {"error": str(error), "stale": isinstance(error, StaleError)}
-
-    def _check_right(self, page: Page, request: messages.Request) -> None:
-        """Who may ask for what. Whose move or hand it is, the seats and the dealer decide."""
-        session, seats = self._host.session, self._host.seats
-        if page.follower and request.type in ("speaking", "no-voice"):
+def reply(host: Host, page: Page, text: str | bytes) -> Json:
+    """This may block. Whose move or hand it is, the seats and the dealer decide."""
+    requests = Requests(host, host.session, page)
+    try:
+        content = _MESSAGE.validate_json(text)
+        if (kind := str(content.pop("type", ""))) not in KINDS:
+            raise CompanionError(_GARBLED)
+        if page.follower and kind in FROM_MAIN_PAGE:
             raise CompanionError("Only the laptop's main page speaks.")
-        is_letting_go = isinstance(request, messages.Talk) and not request.down
-        if not page.phone or request.type in FROM_WATCHERS or is_letting_go:
-            return
-        is_for_laptop = isinstance(request, messages.FillSeat) and request.by == "laptop"
-        if request.type not in FROM_PLAYERS or is_for_laptop:
-            raise CompanionError("Only the laptop can do that.")
-        viewer = seats.viewer_of(page)
-        if session.has_game and not session.read(lambda each: seats.may_act(viewer, each.log)):
-            raise CompanionError("You are watching. Take a seat to play.")
+        if page.phone and kind not in FROM_WATCHERS | FROM_PLAYERS:
+            raise CompanionError(_LAPTOP_ONLY)
+        if kind in FROM_PLAYERS:
+            host.seats.require_seat(page)
+        return {"result": _caller(kind).validate_python(ArgsKwargs((requests,), content))}
+    except ValidationError:
+        return {"error": _GARBLED, "stale": False}
+    except CompanionError as error:
+        return {"error": str(error), "stale": isinstance(error, StaleError)}
 
-    def _carry_out(self, page: Page, request: messages.Request) -> object:
-        host = self._host
-        if isinstance(request, messages.Change):
-            return self._change(page, request)
-        if isinstance(request, messages.Seating):
-            return self._seating(page, request)
-        match request:
-            case messages.Talk(down=down):
-                page.talking = down
-                host.update_hold()
-            case messages.Edit(dialog=dialog):
-                page.editing = dialog
-                host.update_hold()
-            case messages.Inspect(index=index):
-                return host.session.read(lambda referee: inspect_line(referee.log, index))
-            case messages.Check(lineup=lineup):
-                return lobby.warnings_about(lineup, host.loader.can_hear)
-            case messages.Start(lineup=lineup, practice=practice):
-                host.start(lineup, practice)
-            case messages.NextGame(players=players, first=first, seats=seats):
-                host.next_game(players, first, seats)
-            case messages.PlayNow(name=name):
-                host.play_now(name)
-            case messages.SayName(name=name, others=others):
-                return host.hear_name(name, others)
-            case messages.Signal(type="leave"):
-                host.seats.leave(page)
-            case messages.Signal(type="mumble-again"):
-                host.session.mumble_again()
-            case messages.Record(on=on):
-                host.session.record(on)
-            case messages.Configure():
-                host.configure(request.model_dump(exclude={"type"}, exclude_unset=True))
-            case messages.Speaking(text=text):
-                host.speech_output.browser_speaks(text)
-            case messages.SoundCheck():
-                self._sound_check(page, request)
-            case messages.Saved():
-                return self._saved_game(request)
-            case messages.ManagePhones(action=action):
-                return self._manage_phones(action)
-            case messages.Plain():
-                return self._plain(page, request)
-        return None
 
-    def _seating(self, page: Page, request: messages.Seating) -> object:
-        session, seats = self._host.session, self._host.seats
-        match request:
-            case messages.AtSeat(type="take-seat", seat=seat):
-                return seats.take(page, seat)
-            case messages.GiveSeat(seat=seat, yes=yes):
-                seats.give(seat, yes)
-            case messages.AtSeat(type="peek", seat=seat):
-                return seats.peek(page, seat)
-            case messages.AtSeat(seat=seat) | messages.FillSeat(seat=seat, by="laptop"):
-                seats.free(seat)
-            case messages.FillSeat(seat=seat, by=by):
-                seats.fill(seat, with_bot=by == "bot")
-            case messages.AtBench(type=kind, name=name):
-                change = evening.arrive if kind == "arrive" else evening.depart
-                session.say(lambda log: change(log, name))
-        return None
+@cache
+def _caller(kind: str) -> TypeAdapter[Any]:
+    """It checks the arguments against the method's annotations, and calls it."""
+    return TypeAdapter(KINDS[kind], config=ConfigDict(strict=True))
 
-    def _change(self, page: Page, request: messages.Change) -> str:
-        session, dialog = self._host.session, self._host.open_dialog
-        if dialog and not page.editing:
-            raise CompanionError(f"{dialog} is open on the laptop. Close it to play on.")
 
-        def act() -> Ruling:
-            return session.read(lambda referee: self._ruling_on(page, request, referee))
+@dataclass(frozen=True)
+class Requests:
+    host: Host
+    session: Session
+    page: Page
 
-        return self._presses.press(page, request.button, act).say
+    # Changes to the game. `version` is the one that the page showed, and `button` what was pressed.
 
-    def _ruling_on(self, page: Page, request: messages.Change, referee: Referee) -> Ruling:
-        session, log = self._host.session, referee.log
-        version = None if self._counts_if_late(request, referee) else request.version
-        hands = self._host.seats.hands_of(self._host.seats.viewer_of(page), log)
-        seat = min(hands, default=None) if page.phone else None
-        match request:
-            case messages.Play(move=move):
-                if log.setup.dealt and not isinstance(_move(move, referee), Leave):
-                    due = dealer(log).due(log.latest)
-                    seat = due if due in hands else seat
-                return session.play(move, seat, version)
-            case messages.Answer(choice=choice):
-                return session.answer(choice, seat, version)
-            case messages.Foul():
-                return session.call_foul(seat, version)
-            case messages.Correct(index=index, move=move):
-                if log.setup.dealt:
-                    raise CompanionError("A dealt game's past cannot be edited. Undo or rewind.")
-                return session.act(lambda _: referee.correct(index, _move(move, referee)), version)
-            case messages.Rewind(keep=keep):
-                return session.act(lambda _: referee.rewind(keep), version)
-            case messages.Say(text=text):
-                return session.type(text)
-            case messages.Command(order=order):
-                return session.act(lambda _: referee.order(Order(order)), version, seat)
+    def play(self, move: Json, version: Number, button: Text = "") -> str:
+        def make(referee: Referee) -> Ruling:
+            log, pressed, seat = referee.log, _move(move, referee), self._seat()
+            if not log.setup.dealt:  # Trying a move out on hidden cards could tell of them.
+                counts = self.host.presses.still_counts(pressed, version, log)
+                return self.session.play(move, seat, None if counts else version)
+            due = None if isinstance(pressed, Leave) else dealer(log).due(log.latest)
+            return self.session.play(move, due if due in self._hands() else seat, version)
 
-    def _counts_if_late(self, request: messages.Change, referee: Referee) -> bool:
-        match request:
-            # Trying a move out on a dealt game's hidden cards could tell something of them.
-            case messages.Play(move=move, version=version) if not referee.log.setup.dealt:
-                pressed = _move(move, referee)
-                return self._presses.still_counts(pressed, version, referee.log)
-            case messages.Command(order="pause" | "resume"):
-                return True
-        return False
+        return self._press(button, make)
 
-    def _manage_phones(self, action: str) -> list[Json]:
-        phones, hub = self._host.phones, self._host.hub
+    def correct(self, index: Number, move: Json, version: Number, button: Text = "") -> str:
+        def mend(referee: Referee) -> Ruling:
+            if referee.log.setup.dealt:
+                raise CompanionError("A dealt game's past cannot be edited. Undo or rewind.")
+            return referee.correct(index, _move(move, referee))
+
+        return self._press(button, lambda _: self.session.act(mend, version))
+
+    def rewind(self, keep: Number, version: Number, button: Text = "") -> str:
+        return self._press(button, lambda _: self.session.act(lambda r: r.rewind(keep), version))
+
+    def answer(self, choice: Text, version: Number, button: Text = "") -> str:
+        return self._press(button, lambda _: self.session.answer(choice, self._seat(), version))
+
+    def command(self, order: Command, version: Number, button: Text = "") -> str:
+        def obey(referee: Referee) -> Ruling:
+            shown = None if order in (Order.PAUSE, Order.RESUME) else version
+            return self.session.act(lambda _: referee.order(Order(order)), shown, self._seat())
+
+        return self._press(button, obey)
+
+    def foul(self, version: Number, button: Text = "") -> str:
+        return self._press(button, lambda _: self.session.call_foul(self._seat(), version))
+
+    def say(self, text: Text, version: Number, button: Text = "") -> str:
+        return self._press(button, lambda _: self.session.type(text))
+
+    def inspect(self, index: Number) -> Json:
+        return self.session.read(lambda referee: inspect_line(referee.log, index))
+
+    def edit(self, dialog: Text | None) -> None:
+        self.page.editing = dialog
+        self.host.update_hold()
+
+    # Seats and the bench.
+
+    def take_seat(self, seat: Number) -> str | None:
+        return self.host.seats.take(self.page, seat)
+
+    def give_seat(self, seat: Number, yes: bool) -> None:
+        self.host.seats.give(seat, yes)
+
+    def free_seat(self, seat: Number) -> None:
+        self.host.seats.free(seat)
+
+    def fill_seat(self, seat: Number, by: Literal["bot", "nobody", "laptop"]) -> None:
+        if by != "laptop":
+            self.host.seats.fill(seat, with_bot=by == "bot")
+        elif self.page.phone:
+            raise CompanionError(_LAPTOP_ONLY)
+        else:
+            self.host.seats.free(seat)
+
+    def peek(self, seat: Number) -> Json:
+        return self.host.seats.peek(self.page, seat)
+
+    def leave(self) -> None:
+        self.host.seats.leave(self.page)
+
+    def arrive(self, name: Text) -> None:
+        self.session.say(lambda log: evening.arrive(log, name))
+
+    def depart(self, name: Text) -> None:
+        self.session.say(lambda log: evening.depart(log, name))
+
+    # The lobby and the saved games.
+
+    def choices(self) -> Json:
+        return lobby.choices() | {"microphones": microphone_names()}
+
+    def check(self, lineup: Lineup) -> list[str]:
+        return lobby.warnings_about(lineup, self.host.loader.can_hear)
+
+    def start(self, lineup: Lineup, practice: bool = False) -> None:
+        self.host.start(lineup, practice)
+
+    def play_now(self, name: Text | None = None) -> None:
+        self.host.play_now(name)
+
+    def next_game(
+        self, players: list[Player], first: Number | None, seats: Number | None = None
+    ) -> None:
+        """The same game, rules and phrases, among these players."""
+        log = self.session.read(lambda referee: referee.log)
+        changes = {"players": players, "first": first, "seats": seats}
+        lineup = lobby.lineup_of(log).model_copy(update=changes)
+        self.session.next_game(lobby.setup_from(lineup, log.roster.table))
+
+    def put_away(self) -> None:
+        self.host.put_away()
+
+    def saved_games(self) -> Json:
+        return lobby.saved_games(self.host.archive)
+
+    def review(self, game: Number) -> Json:
+        return in_words(self.host.archive.open(game))
+
+    def resume(self, game: Number) -> None:
+        self.host.resume(game)
+
+    def delete(self, game: Number) -> bool:
+        was_in_play = self.session.delete(game)
+        self.host.read_score()
+        return was_in_play
+
+    def restore(self, game: Number) -> None:
+        self.host.archive.store.restore(game)
+        self.host.read_score()
+
+    # Sound.
+
+    def talk(self, down: bool) -> None:
+        if down:
+            self.host.seats.require_seat(self.page)
+        self.page.talking = down
+        self.host.update_hold()
+
+    def speaking(self, text: Text | None) -> None:
+        self.host.speech_output.browser_speaks(text)
+
+    def no_voice(self) -> None:
+        self.host.speech_output.browser_has_no_voice()
+
+    def mumble_again(self) -> None:
+        self.session.mumble_again()
+
+    def record(self, on: bool) -> None:
+        self.session.record(on)
+
+    def say_name(self, name: Text, others: list[Text] | None = None) -> Json:
+        return self.host.hear_name(name, others or [])
+
+    def sound_check(
+        self, action: Literal["start", "skip", "stop"], table: Text | None = None
+    ) -> None:
+        host = self.host
+        if action == "stop":
+            host.sound_check.stop(self.page)
+        elif action == "skip":
+            host.sound_check.skip()
+        else:
+            chosen = library_table(table).table() if table else host.table_in_play()
+            say = None if host.settings.muted else host.speech_output.say
+            host.sound_check.start(self.page, host.engine(), chosen or load_table(None), say)
+
+    def retry(self) -> None:
+        self.host.load_engine()
+
+    def rescan(self) -> None:
+        self.host.audio_input.rescan(self.host.settings.microphone)
+
+    # Pages, phones and settings.
+
+    def ping(self) -> None:
+        """The reply is all that is wanted."""
+
+    def lead(self) -> None:
+        self.host.speech_output.browser_speaks(None)
+        self.host.hub.lead(self.page)
+
+    def configure(self, **changes: Text | bool | None) -> None:
+        Preferences.model_validate(changes)
+        self.host.configure(changes)
+
+    def phones(self, action: Literal["show", "let-in", "shut-out", "revoke"]) -> list[Json]:
+        phones = self.host.phones
         if action == "let-in":
             phones.open()
         elif action == "shut-out":
             phones.close()
-            hub.dismiss_phones()
-            self._host.seats.note_shut_out()
+            self.host.hub.dismiss_phones()
+            self.host.seats.note_shut_out()
         elif action == "revoke":
             phones.revoke()
-            hub.dismiss_phones()
+            self.host.hub.dismiss_phones()
         if phones.let_in:
             phones.note_shown()
         return [_invitation(url) for url in phones.links()]
 
-    def _sound_check(self, page: Page, request: messages.SoundCheck) -> None:
-        host = self._host
-        if request.action == "stop":
-            host.sound_check.stop(page)
-        elif request.action == "skip":
-            host.sound_check.skip()
-        else:
-            chosen = library_table(request.table).table() if request.table else None
-            table = chosen or host.table_in_play() or load_table(None)
-            say = None if host.settings.muted else host.speech_output.say
-            host.sound_check.start(page, host.engine(), table, say)
+    def _press(self, button: str, act: Callable[[Referee], Ruling]) -> str:
+        if (dialog := self.host.open_dialog) and not self.page.editing:
+            raise CompanionError(f"{dialog} is open on the laptop. Close it to play on.")
+        return self.host.presses.press(self.page, button, act).say
 
-    def _saved_game(self, request: messages.Saved) -> object:
-        host = self._host
-        match request.type:
-            case "review":
-                return in_words(host.archive.open(request.game))
-            case "resume":
-                host.resume(request.game)
-            case "delete":
-                return host.delete(request.game)
-            case "restore":
-                host.restore(request.game)
-        return None
+    def _hands(self) -> set[int]:
+        viewer = self.host.seats.viewer_of(self.page)
+        return self.session.read(lambda referee: self.host.seats.hands_of(viewer, referee.log))
 
-    def _plain(self, page: Page, request: messages.Plain) -> object:
-        host = self._host
-        match request.type:
-            case "choices":
-                return lobby.choices() | {"microphones": microphone_names()}
-            case "saved-games":
-                return lobby.saved_games(host.archive)
-            case "lead":
-                host.speech_output.browser_speaks(None)
-                host.hub.lead(page)
-            case "put-away":
-                host.put_away()
-            case "retry":
-                host.load_engine()
-            case "rescan":
-                host.audio_input.rescan(host.settings.microphone)
-            case "no-voice":
-                host.speech_output.browser_has_no_voice()
-        return None
+    def _seat(self) -> int | None:
+        return min(self._hands(), default=None) if self.page.phone else None
+
+
+KINDS = {
+    name.replace("_", "-"): method
+    for name, method in vars(Requests).items()
+    if not name.startswith("_")
+}
 
 
 def _move(move: Json, referee: Referee) -> Move:

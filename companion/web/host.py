@@ -16,15 +16,16 @@ from companion.referee.dialogue.costs import Strictness, Verdict
 from companion.referee.record.log import Log
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
-from companion.speech.engine import Audio, Engine
+from companion.speech.engine import Engine
 from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES
-from companion.storage.settings import Lineup, Player, Settings, save_settings
+from companion.storage.settings import Lineup, Settings, save_settings
 from companion.storage.tables import load_table
 from companion.web.audio_input import AudioInput
 from companion.web.engine_loader import EngineLoader
 from companion.web.hub import Hub, Page, Viewer
 from companion.web.lobby import first_game, lineup_of, setup_from
 from companion.web.phones import Phones
+from companion.web.presses import Presses
 from companion.web.seats import Seats
 from companion.web.soundcheck import PageSoundCheck
 from companion.web.speech_output import SpeechOutput
@@ -33,8 +34,6 @@ TIME_TO_SAY_A_NAME = 6.0
 
 
 class Host:
-    """Its last five methods are what the phrase editor needs."""
-
     def __init__(self, settings: Settings, model: Path | None = None) -> None:
         known_engine = settings.engine if settings.engine in ENGINE_NAMES else DEFAULT_ENGINE
         self.settings = settings.model_copy(update={"engine": known_engine})
@@ -42,6 +41,7 @@ class Host:
         self.session = Session(self.archive)
         self.phones = Phones(self._save)
         self.seats = Seats(self.session, self.phones, lambda: self.hub.pages)
+        self.presses = Presses(self.session)
         self.hub: Hub = Hub(self.snapshot, self.seats.viewer_of)
         self.loader = EngineLoader(self.hub.changed)
         self.audio_input = AudioInput(self.loader, self.session, self.hub.changed)
@@ -115,25 +115,8 @@ class Host:
         self._teaching = True
         self.session.start(setup)
 
-    def next_game(self, players: list[Player], first: int | None, seats: int | None) -> None:
-        """The same game, rules and phrases, among these players."""
-        log = self.session.read(lambda referee: referee.log)
-        changes = {"players": players, "first": first, "seats": seats}
-        self.session.next_game(
-            setup_from(lineup_of(log).model_copy(update=changes), log.roster.table)
-        )
-
-    def delete(self, game: int) -> bool:
-        was_in_play = self.session.delete(game)
-        self._read_score()
-        return was_in_play
-
-    def restore(self, game: int) -> None:
-        self.archive.store.restore(game)
-        self._read_score()
-
     def hear_name(self, name: str, others: Sequence[str]) -> Json:
-        engine, audio = self.engine(), self.overhear(TIME_TO_SAY_A_NAME)
+        engine, audio = self.engine(), self.audio_input.overhear(TIME_TO_SAY_A_NAME)
         if audio is None:
             raise CompanionError("I heard nothing. Try again, and say the name at once.")
         table = self.table_in_play() or load_table(None)
@@ -145,12 +128,18 @@ class Host:
         if self.phones.close_if_over():
             self.hub.dismiss_phones()
         if self._tonight:
-            self._read_score()
+            self.read_score()
         if self.session.has_game:
             vacant = self.session.read(lambda referee: self.seats.vacant(referee.log))
             if vacant != self._vacant:
                 self._vacant = vacant
                 self.hub.changed()
+
+    def read_score(self) -> None:
+        tonight = self.session.tonight()
+        if tonight != self._tonight:
+            self._tonight = tonight
+            self.hub.changed()
 
     def resume(self, game: int) -> None:
         self.archive.store.find(game)  # Nothing is put away for a game that is not there.
@@ -198,9 +187,28 @@ class Host:
         self.update_hold()
 
     def update_hold(self) -> None:
-        self.session.pacer.hold(bool(self.open_dialog))
+        self.session.pacer.held = bool(self.open_dialog)
         self.audio_input.hold(bool(self.open_dialog) or self._waits_for_talk_button())
         self.hub.changed()
+
+    def engine(self) -> Engine:
+        if not self.loader.ready:
+            problem = self.loader.report()["problem"]
+            raise CompanionError(problem or "The speech model is still loading. Try again soon.")
+        return self.loader
+
+    def players(self) -> Sequence[str]:
+        """The spoken names of the running game, or else of the last one."""
+        if self.session.has_game:
+            return self.session.read(lambda referee: referee.log.roster.nicknames)
+        lineup = self.settings.last_lineup
+        return [player.nickname or player.name for player in lineup.players] if lineup else ()
+
+    def table_in_play(self) -> PhraseTable | None:
+        def phrases(referee: Referee) -> PhraseTable | None:
+            return referee.log.roster.table if referee.series.game.cards else None
+
+        return self.session.read(phrases) if self.session.has_game else None
 
     def _save(self, changes: dict[str, Any]) -> None:
         try:
@@ -217,18 +225,12 @@ class Host:
         except CompanionError:  # There is no game.
             return self.session.view() | {"game": None}
 
-    def _read_score(self) -> None:
-        tonight = self.session.tonight()
-        if tonight != self._tonight:
-            self._tonight = tonight
-            self.hub.changed()
-
     def _follow(self, log: Log) -> None:
         """Keep the evening's score, and what the lobby offers, in step with the game in play."""
         result = (self.archive.id_of(log), log.state.turn is None, log.state.winners)
         if result != self._scored:
             self._scored = result
-            self._read_score()
+            self.read_score()
         now, last = lineup_of(log), self.settings.last_lineup
         if last and not (now.table and log.setup.definition.cards):
             now.table = last.table
@@ -270,30 +272,6 @@ class Host:
             if news.ruling.changed:
                 self.phones.note_move()
         self.hub.changed()
-
-    def engine(self) -> Engine:
-        if not self.loader.ready:
-            problem = self.loader.report()["problem"]
-            raise CompanionError(problem or "The speech model is still loading. Try again soon.")
-        return self.loader
-
-    def players(self) -> Sequence[str]:
-        if self.session.has_game:
-            return self.session.read(lambda referee: referee.log.roster.nicknames)
-        lineup = self.settings.last_lineup
-        return [player.nickname or player.name for player in lineup.players] if lineup else ()
-
-    def table_in_play(self) -> PhraseTable | None:
-        def phrases(referee: Referee) -> PhraseTable | None:
-            return referee.log.roster.table if referee.series.game.cards else None
-
-        return self.session.read(phrases) if self.session.has_game else None
-
-    def use_table(self, table: PhraseTable) -> None:
-        self.session.act(lambda referee: referee.change_phrases(table))
-
-    def overhear(self, seconds: float) -> Audio | None:
-        return self.audio_input.overhear(seconds)
 
 
 def _is_answered(ruling: Ruling) -> bool:

@@ -26,15 +26,15 @@ class Presses:
         self._shown: dict[int, tuple[Log, Moves]] = {}
         session.watch(self._remember)
 
-    def press(self, page: Page, button: str, act: Callable[[], Ruling]) -> Ruling:
+    def press(self, page: Page, button: str, act: Callable[[Referee], Ruling]) -> Ruling:
         """Two people who press the same button together mean one move."""
 
-        def unless_repeated(_: Referee) -> Ruling:
+        def unless_repeated(referee: Referee) -> Ruling:
             presser, pressed, when = self._last
             is_repeat = presser is not page and button and button == pressed
             if is_repeat and self._clock() - when < REACTION_TIME:
                 raise StaleError("Someone else has just pressed that.")
-            ruling = act()
+            ruling = act(referee)
             self._last = (page, button, self._clock())
             return ruling
 

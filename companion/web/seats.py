@@ -65,6 +65,11 @@ class Seats:
     def may_act(self, viewer: Viewer, log: Log) -> bool:
         return not (viewer.phone and log.setup.dealt) or bool(self.hands_of(viewer, log))
 
+    def require_seat(self, page: Page) -> None:
+        session, viewer = self._session, self.viewer_of(page)
+        if session.has_game and not session.read(lambda each: self.may_act(viewer, each.log)):
+            raise CompanionError("You are watching. Take a seat to play.")
+
     def report(self, viewer: Viewer, log: Log) -> Json:
         """The session's view for this viewer, with what the seats add."""
         shown = self._session.view(self.shown_to(viewer, log))

@@ -6,8 +6,8 @@ import socket
 import uvicorn
 
 from companion.web.app import create_app
+from companion.web.handler import LARGEST_MESSAGE
 from companion.web.host import Host
-from companion.web.messages import LARGEST_MESSAGE
 from companion.web.port import LOOPBACK, Port, lan_addresses
 from companion.web.secret import Secret
 

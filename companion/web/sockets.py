@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.errors import CompanionError
-from companion.web.handler import RequestHandler
+from companion.web.handler import reply
 from companion.web.host import Host
 from companion.web.hub import Page, encoded
 
@@ -19,7 +19,7 @@ _REFUSED = 1008
 _LONGEST_DEVICE = 64
 
 
-async def serve_page(socket: WebSocket, host: Host, handler: RequestHandler) -> None:
+async def serve_page(socket: WebSocket, host: Host) -> None:
     query = socket.query_params
     page = Page(socket.state.phone, query.get("device", "")[:_LONGEST_DEVICE], "screen" in query)
     await socket.accept()
@@ -27,7 +27,7 @@ async def serve_page(socket: WebSocket, host: Host, handler: RequestHandler) -> 
         await socket.close(_TRY_AGAIN_LATER, "Too many pages are open. Close one.")
         return
     host.hub.join(page)
-    work = (_write(socket, page), _read(socket, page, host, handler), page.dismissed.wait())
+    work = (_write(socket, page), _read(socket, page, host), page.dismissed.wait())
     tasks = [asyncio.create_task(each) for each in work]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -48,13 +48,13 @@ async def _write(socket: WebSocket, page: Page) -> None:
                 await socket.send_text(text)
 
 
-async def _read(socket: WebSocket, page: Page, host: Host, handler: RequestHandler) -> None:
+async def _read(socket: WebSocket, page: Page, host: Host) -> None:
     """Each request gets one reply, in order, and after the state that it led to."""
     while (message := await socket.receive())["type"] == "websocket.receive":
         text = message.get("text") or message.get("bytes") or ""
-        reply = await run_in_threadpool(handler.answer, page, text)
+        answer = await run_in_threadpool(reply, host, page, text)
         await host.hub.refresh()
-        page.post("reply", encoded("reply", reply))
+        page.post("reply", encoded("reply", answer))
         await page.caught_up()
 
 

@@ -12,7 +12,7 @@ from companion.games.catalogue import GAMES
 from companion.games.rules import IllegalMoveError
 from companion.language.intents import Order
 from companion.referee.record.codec import event_to_json, log_from_json, setup_to_json
-from companion.referee.report import screen
+from companion.referee.screen import screen
 from tests.support.refereeing import referee_after
 
 pytestmark = pytest.mark.slow

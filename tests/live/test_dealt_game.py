@@ -254,9 +254,9 @@ def test_the_pacer_waits_for_a_beat_the_voice_the_table_and_a_pause(monkeypatch)
     session.type("pause")
     assert moves_in(60) == 0
     session.type("resume")
-    pacer.hold(True)
+    pacer.held = True
     assert moves_in(60) == 0
-    pacer.hold(False)
+    pacer.held = False
     assert moves_in(60) == 1
 
 

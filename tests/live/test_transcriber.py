@@ -14,7 +14,8 @@ VOCABULARY = unsaved_session().vocabulary()
 
 class Stream:
     def __init__(self):
-        self.transcriber = Transcriber(self)
+        self.found = []
+        self.transcriber = Transcriber(self, self.found.append)
         self.windows = []
 
     def transcribe(self, audio, vocabulary, expected):
@@ -26,7 +27,9 @@ class Stream:
         cut = end + (0.8 if lull else 0.2)
         segment = SpeechSegment(start, end, paused, -20, -60, cut, np.zeros(160_000, np.float32))
         hear = self.transcriber.finish if lull else self.transcriber.hear
-        found = hear(segment, VOCABULARY, own_words)
+        found = self.found
+        found.clear()
+        hear(segment, VOCABULARY, own_words)
         self.last = found[-1] if found else None
         return [(each.texts[0].text, each.revises) for each in found]
 

@@ -6,7 +6,8 @@ import random
 import pytest
 
 from companion.referee.record.view import view
-from companion.referee.report import readings_of, screen
+from companion.referee.report import readings_of
+from companion.referee.screen import screen
 from tests.games.test_random_play import CHECKS, saved_and_opened
 from tests.support.refereeing import FOUR, hear, referee_after
 

@@ -2,7 +2,8 @@ import pytest
 
 from companion.referee.dialogue.costs import Verdict
 from companion.referee.record.view import view
-from companion.referee.report import history, screen, state_report
+from companion.referee.report import history, state_report
+from companion.referee.screen import screen
 from tests.support.refereeing import ANN_WINS, FOUR, referee_after, tableaus, type_lines
 
 TURN = "Ben, bear or deer | grizzly | right | lager"

@@ -2,7 +2,8 @@ import pytest
 
 from companion.games.beets.moves import Eat, NoCalls
 from companion.referee.record.view import view
-from companion.referee.report import history, recap, screen, state_report
+from companion.referee.report import history, recap, state_report
+from companion.referee.screen import screen
 from companion.utterance import Delivery, Utterance
 from companion.vocabulary import ScoredText
 from tests.support.refereeing import FOUR, beets, hear, referee_after, type_lines

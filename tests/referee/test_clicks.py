@@ -7,7 +7,8 @@ from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.language.intents import Order
 from companion.referee.record.codec import move_from_json
 from companion.referee.record.view import view
-from companion.referee.report import history, recap, screen
+from companion.referee.report import history, recap
+from companion.referee.screen import screen
 from companion.storage.tables import load_table
 from tests.support.refereeing import ANN_WINS, referee_after, tableaus, type_lines
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from companion.games.bear.cards import Card
 from companion.games.bear.moves import Bonus, SetTable
 from companion.referee.record.view import view
-from companion.referee.report import history, readings_of, screen
+from companion.referee.report import history, readings_of
+from companion.referee.screen import screen
 from tests.support.refereeing import hear, referee_after, type_lines
 
 CLAIMS = [f"Ben, {one} or {other}" for one, other in combinations(Card, 2)]

@@ -9,7 +9,8 @@ from companion.games.bear.moves import Attack, Bonus, Guess, Look, Reveal, SetTa
 from companion.games.bear.state import start
 from companion.games.position import Source, play
 from companion.games.rules import Deal
-from companion.referee.report import screen, state_report
+from companion.referee.report import state_report
+from companion.referee.screen import screen
 from tests.games.test_random_play import check_bear, saved_and_opened
 from tests.support.narration import narrated_game
 from tests.support.refereeing import FOUR, referee_after, tableaus, type_lines

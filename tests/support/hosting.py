@@ -7,9 +7,10 @@ from itertools import count
 from companion.referee.record.setup import new_setup
 from companion.storage.settings import Settings
 from companion.storage.tables import load_table
-from companion.web.handler import RequestHandler
+from companion.web.handler import reply
 from companion.web.host import Host
 from companion.web.hub import Page
+from companion.web.presses import Presses
 
 CHANGES = ("play", "correct", "rewind", "answer", "command", "foul", "say")
 
@@ -32,14 +33,12 @@ class Screen:
 
     def ask(self, kind, **content):
         version = {"version": self.party.host.session.version} if kind in CHANGES else {}
-        return self.party.handler.answer(
-            self.page, json.dumps({"type": kind, **version, **content})
-        )
+        return reply(self.party.host, self.page, json.dumps({"type": kind, **version, **content}))
 
     def do(self, kind, **content):
-        reply = self.ask(kind, **content)
-        assert "error" not in reply, reply
-        return reply["result"]
+        answer = self.ask(kind, **content)
+        assert "error" not in answer, answer
+        return answer["result"]
 
     def play(self, move, **fields):
         return self.do("play", move={"move": move, **fields})
@@ -62,7 +61,7 @@ class Party:
         self.host, self.network = Host(Settings()), Network()
         self.session = self.host.session
         self.host.phones.attach(self.network, lan)
-        self.handler = RequestHandler(self.host, clock=count().__next__)
+        self.host.presses = Presses(self.session, clock=count().__next__)
         self.laptop = self.screen()
 
     def screen(self):

@@ -107,10 +107,10 @@ def test_a_name_said_in_the_lobby_becomes_a_nickname(
 def test_what_the_editor_overhears_is_no_move(served, say):
     served.type("Ben, bear or deer")
     with ThreadPoolExecutor() as pool:
-        overheard = pool.submit(served.host.overhear, 60)
+        overheard = pool.submit(served.host.audio_input.overhear, 60)
         wait_until(lambda: served.host.audio_input.borrowed)
         with pytest.raises(CompanionError, match="busy"):
-            served.host.overhear(1)
+            served.host.audio_input.overhear(1)
         say("Antlers.")
         assert len(overheard.result()) > 0.4 * SAMPLE_RATE
     say("Lager.")
@@ -120,4 +120,4 @@ def test_what_the_editor_overhears_is_no_move(served, say):
 
 def test_overhearing_without_a_microphone_says_so(served):
     with pytest.raises(CompanionError, match="No microphone"):
-        served.host.overhear(1)
+        served.host.audio_input.overhear(1)

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from companion.web.handler import RequestHandler
+from companion.web.handler import reply
 from companion.web.hub import Page
-from companion.web.presses import REACTION_TIME
+from companion.web.presses import REACTION_TIME, Presses
 from tests.support.browser import PHONE
 from tests.support.clients import button, click, client_of, expect_prompt, settle
 
@@ -58,12 +58,13 @@ def test_a_late_press_is_void_after_an_undo_but_a_late_pause_is_not(served):
 def test_a_second_person_on_the_same_button_is_not_a_second_move(served):
     served.start_game(game="beets")
     now = 0.0
-    handler, first, second = RequestHandler(served.host, lambda: now), Page(True), Page(True)
+    served.host.presses = Presses(served.host.session, lambda: now)
+    first, second = Page(True), Page(True)
 
     def eats(page):
         version = served.host.session.version
         press = {"type": "play", "version": version, "move": EAT, "button": "eat"}
-        return "result" in handler.answer(page, json.dumps(press))
+        return "result" in reply(served.host, page, json.dumps(press))
 
     assert [eats(first), eats(second), eats(first)] == [True, False, True]
     now += REACTION_TIME

@@ -1,11 +1,9 @@
 """Every kind of message from every kind of client, while Ben is to guess in a dealt game."""
 
-from typing import get_args
-
 import pytest
 
 from companion.games.bear.moves import Attack
-from companion.web import messages
+from companion.web.handler import KINDS
 from tests.support.browser import lineup
 from tests.support.hosting import party
 
@@ -65,12 +63,28 @@ BAD_MOMENTS = ("no longer open", "no foul to call", "isn't over", "game 9999", "
 
 
 def test_the_table_has_every_kind_of_message():
-    kinds = {
-        kind
-        for request in get_args(messages.Request)
-        for kind in get_args(request.model_fields["type"].annotation)
-    }
-    assert kinds == {kind for kind, _, _ in RIGHTS}
+    assert set(KINDS) == {kind for kind, _, _ in RIGHTS}
+
+
+@pytest.mark.parametrize(
+    ("kind", "content"),
+    [
+        ("-press", {}),
+        ("host", {}),
+        ("ping", {"self": 1}),
+        ("record", {}),
+        ("record", {"on": "yes"}),
+        ("inspect", {"index": -1}),
+        ("configure", {"muted": "yes"}),
+        ("configure", {"phones": None}),
+        ("configure", {"self": None}),
+    ],
+)
+def test_a_malformed_message_changes_nothing(kind, content):
+    with party() as table:
+        before = table.laptop.state
+        assert "did not understand" in table.laptop.ask(kind, **content)["error"]
+        assert table.laptop.state == before
 
 
 @pytest.mark.slow

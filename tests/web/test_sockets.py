@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosedError
 from companion.games.bear.state import DECK
 from companion.games.catalogue import GAMES
 from companion.web import hub, server, sockets
-from companion.web.messages import LARGEST_MESSAGE
+from companion.web.handler import LARGEST_MESSAGE
 from tests.support.browser import PATIENCE, serving, wait_until
 from tests.support.clients import ANN_WINS, Client, client_of, get, socket_to
 

@@ -55,6 +55,13 @@ def rematch_setup(log: Log) -> Setup:
     return _with_trophies(_seated(setup, seats, waiting), setup)
 
 
+def changeover(last: Setup, following: Setup) -> tuple[list[str], list[str]]:
+    """Who comes in, and who goes to the bench."""
+    coming = [name for name in following.roster.names if name not in last.roster.names]
+    benched = [each.name for each in following.bench.waiting if each.name in last.roster.names]
+    return coming, benched
+
+
 def reseated(log: Log, wanted: Setup) -> Setup:
     """The wanted game as the next of this match. Each name keeps its trophies."""
     again = _same_again(log)

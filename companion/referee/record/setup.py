@@ -85,7 +85,7 @@ def dealer_of(game: str) -> Dealer[Any] | None:
     """None for a game that is played only with real cards."""
     if not (GAMES[game].folder / "dealt").is_dir():
         return None
-    dealer: Dealer[Any] = GAMES[game].part("dealt.game").DEALER
+    dealer: Dealer[Any] = GAMES[game].part("dealt.dealer").DEALER
     return dealer
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.games.interface import SURE, Announcer, Game
+from companion.games.interface import Announcer, Game
 from companion.games.position import Moves, Played, Source, replayed
 from companion.games.rules import Move, State
 from companion.language.roster import Roster
@@ -55,11 +55,11 @@ class View:
         """Whether part of this move is left out."""
         return place in self.sealed and self.moves[place].move.has_secret
 
-    def may_replay(self, utterance: int, quoted: bool = False) -> bool:
-        """Whether its words were `quoted` already, or it belongs to an exchange that is open."""
+    def may_replay(self, utterance: int) -> bool:
+        """Whether it belongs to an exchange that is open."""
         later = [place for place, played in enumerate(self.moves) if played.utterance > utterance]
         places = self._made_by(utterance) or later[:1]
-        return quoted or (bool(places) and self.sealed.isdisjoint(places))
+        return bool(places) and self.sealed.isdisjoint(places)
 
     def may_quote(self, utterance: int, text: str, harmless: bool) -> bool:
         """Whether the latest words may be shown. A command or an answer is `harmless`."""
@@ -102,14 +102,6 @@ def view(log: Log, seat: int | None = None, since: int = 0) -> View:
         log.latest.hushed,
         exportable=log.latest.turn is None or not (at_stake or log.setup.dealt),
     )
-
-
-def recent_view(log: Log) -> View:
-    return view(log, since=log.recent)
-
-
-def is_sure(entry: Entry) -> bool:
-    return entry.confidence >= SURE
 
 
 def _with_a_blank_gap(line: Moves, gap: int) -> Moves:

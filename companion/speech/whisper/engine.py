@@ -4,18 +4,18 @@ import threading
 from functools import lru_cache
 from pathlib import Path
 
-from companion.speech.engine import SAMPLE_RATE, Audio, TranscribedLine, as_one
+from companion.speech.engine import SAMPLE_RATE, Audio, Engine, TranscribedLine
 from companion.speech.whisper.lexicon import Lexicon, Speller
 from companion.speech.whisper.network import Network, Tree
 from companion.speech.whisper.prompt import LONGEST_WINDOW
 from companion.speech.whisper.search import Search
-from companion.vocabulary import ScoredText, Vocabulary
+from companion.vocabulary import Vocabulary
 
 # A game, and a sound check or a trial in the editor beside it.
 _LEXICONS_KEPT = 3
 
 
-class WhisperEngine:
+class WhisperEngine(Engine):
     def __init__(self, folder: Path) -> None:
         self._network = Network(folder)
         self._speller = Speller(folder / "tokenizer.json")
@@ -24,9 +24,6 @@ class WhisperEngine:
 
     def can_hear(self, phrase: str) -> bool:
         return self._speller.can_spell(phrase)
-
-    def hear(self, audio: Audio, vocabulary: Vocabulary) -> list[ScoredText]:
-        return as_one(self.transcribe(audio, vocabulary))
 
     def transcribe(
         self, audio: Audio, vocabulary: Vocabulary, expected: str = ""

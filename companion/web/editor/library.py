@@ -18,10 +18,10 @@ from companion.language.tables.rules import finished
 from companion.storage import table_library
 from companion.storage.tables import StoredTable, list_tables, read_bytes, table_with_key
 from companion.web.editor.forms import TableForm, describe
-from companion.web.editor.host import EditorHost
+from companion.web.host import Host
 
 
-def library_routes(host: EditorHost) -> APIRouter:
+def library_routes(host: Host) -> APIRouter:
     router = APIRouter()
 
     def add(draft: TableDraft, like: StoredTable | None) -> StoredTable:
@@ -34,7 +34,7 @@ def library_routes(host: EditorHost) -> APIRouter:
         if in_play is None or in_play.phrases.keys() != table.phrases.keys():
             return False
         if (in_play, in_play.key) != (table, table.key):
-            host.use_table(table)
+            host.session.act(lambda referee: referee.change_phrases(table))
         return True
 
     @router.get("/tables")

@@ -18,13 +18,13 @@ from companion.live.probe import Probe, ProbedStep
 from companion.speech.engine import Engine
 from companion.speech.synthesis import Synthesiser
 from companion.web.editor.forms import TableForm, review
-from companion.web.editor.host import EditorHost
 from companion.web.editor.trial import Trial, TrialClip, weakest_pair
+from companion.web.host import Host
 
 _SECONDS_TO_SPEAK = 6.0
 
 
-def listening_routes(host: EditorHost) -> APIRouter:
+def listening_routes(host: Host) -> APIRouter:
     router = APIRouter()
 
     @router.post("/check")
@@ -37,7 +37,7 @@ def listening_routes(host: EditorHost) -> APIRouter:
     @router.post("/say")
     def say_it(form: TableForm) -> Json:
         table, engine = _playable(form), host.engine()
-        audio = host.overhear(_SECONDS_TO_SPEAK)
+        audio = host.audio_input.overhear(_SECONDS_TO_SPEAK)
         if audio is None:
             raise CompanionError("I heard nothing. Press the button, then say a phrase.")
         probe = Probe(ProbedStep.GUESS, table, host.players())

@@ -12,14 +12,14 @@ from companion.language.tables.toml_writer import write_toml
 from companion.printing.paper import Paper
 from companion.storage.tables import table_with_key
 from companion.web.editor.forms import TableForm
-from companion.web.editor.host import EditorHost
 from companion.web.editor.library import library_routes
 from companion.web.editor.listening import listening_routes
+from companion.web.host import Host
 
 _STATIC = Path(__file__).parent / "static"
 
 
-def editor_router(host: EditorHost) -> APIRouter:
+def editor_router(host: Host) -> APIRouter:
     router = APIRouter(prefix="/phrases")
 
     @router.get("")

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from companion.games.bear.cards import COPIES, Card
-from companion.games.bear.dealt.game import DEALER
+from companion.games.bear.dealt.dealer import DEALER
 from companion.games.bear.dealt.moves import Push
 from companion.games.bear.dealt.mumbling import smudged
 from companion.games.bear.dealt.state import start

@@ -6,12 +6,11 @@ from random import Random
 from types import MappingProxyType
 
 from companion.games.bear.bots import LEVELS
-from companion.games.bear.dealt.fouls import claim_odds, foul_call, last_attack
 from companion.games.bear.dealt.moves import Push
 from companion.games.bear.dealt.mumbling import MUMBLES, spoken
 from companion.games.bear.dealt.shuffling import with_starter
 from companion.games.bear.dealt.state import DealtState
-from companion.games.bear.moves import Attack, Guess, Reveal
+from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.bear.state import Step
 from companion.games.dealing import BotLine, ClaimOdds, Dealer, ShuffledDeal
 from companion.games.position import Moves, Played, Source
@@ -90,19 +89,43 @@ class BearDealer(Dealer[DealtState]):
         return ""
 
     def foul(self, moves: Moves) -> tuple[int, Move] | None:
-        return foul_call(moves)
+        """A foul can be called on a person who took their own card back, until the next push."""
+        place = len(moves) - 1 - bool(moves and isinstance(moves[-1].move, Bonus))
+        if not moves or not isinstance(reveal := moves[place].move, Reveal):
+            return None
+        state = moves[place].before
+        if reveal.foul or reveal.card == state.guess or state.bots[state.attacker]:
+            return None
+        return place, replace(reveal, foul=True)
 
     def claim_odds(
         self, moves: Moves, readings: Callable[[int], Mapping[Move, float]]
-    ) -> ClaimOdds | None:
-        return claim_odds(moves, readings)
+    ) -> ClaimOdds:
+        state: DealtState = moves[-1].after
+        if state.step is not Step.REVEAL or state.guess == state.pushed_card:
+            return ClaimOdds(1.0, 0.0)
+        place, true, false = _last_attack(moves), 0.0, 0.0
+        heard = readings(place) if moves[place].source is Source.SPOKEN else {moves[place].move: 1}
+        for move, chance in heard.items():
+            if isinstance(move, Attack) and state.pushed_card in move.claim:
+                true += chance
+            elif isinstance(move, Attack) and move.claim:
+                false += chance
+        return ClaimOdds(true, false)
 
     def written_claim(self, moves: Moves) -> tuple[str, ...]:
         state: DealtState | None = moves[-1].after if moves else None
         if state is None or state.step is not Step.GUESS or state.smudged:
             return ()
-        is_written = moves[last_attack(moves)].source in (Source.CLICKED, Source.TYPED)
+        is_written = moves[_last_attack(moves)].source in (Source.CLICKED, Source.TYPED)
         return state.claim if is_written and not state.bots[state.defender] else ()
+
+
+DEALER = BearDealer()
+
+
+def _last_attack(moves: Moves) -> int:
+    return next(at for at in reversed(range(len(moves))) if isinstance(moves[at].move, Attack))
 
 
 def _objection_to_leaving(state: DealtState, leaver: int, seat: int | None) -> str:

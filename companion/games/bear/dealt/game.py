@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from companion.games.bear import game as plain
 from companion.games.bear.dealt.announcer import DealtAnnouncer
-from companion.games.bear.dealt.dealer import BearDealer
 from companion.games.bear.dealt.interpreter import DealtInterpreter
 from companion.games.bear.dealt.moves import Push
 from companion.games.bear.dealt.state import start
@@ -28,4 +27,3 @@ GAME = replace(
     announcer=DealtAnnouncer,
     sealed=sealed,
 )
-DEALER = BearDealer()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from companion.games.bear.dealt.fouls import foul_call
+from companion.games.bear.dealt.dealer import DEALER
 from companion.games.bear.dealt.moves import DealtRule, Push
 from companion.games.bear.dealt.state import DealtState
 from companion.games.bear.interpreter import BearInterpreter, BearPosition
@@ -34,8 +34,9 @@ class DealtInterpreter(BearInterpreter):
         if intent == BearIntent.PUSH:
             yield from _push(state, said)
         elif intent == BearIntent.FOUL:
-            if call := foul_call(position.moves):
-                yield Candidate(1, call.reveal, replaces=call.place)
+            if call := DEALER.foul(position.moves):
+                place, reveal = call
+                yield Candidate(1, reveal, replaces=place)
         else:
             every = super().candidates(position, intent, said)
             yield from (each for each in every if _is_a_persons(each.move, state))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from companion.games.bear.dealt.game import DEALER
+from companion.games.bear.dealt.dealer import DEALER
 from companion.games.bear.dealt.state import DealtState, start
 from companion.games.dealing import ShuffledDeal
 
