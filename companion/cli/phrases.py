@@ -15,8 +15,7 @@ from companion.cli.engine import loaded
 from companion.errors import CompanionError
 from companion.games import materials
 from companion.language.roster import split_nicknames
-from companion.language.sounds.check import warnings
-from companion.language.sounds.suggestions import better_phrase
+from companion.language.sounds.check import better_phrase, warnings
 from companion.language.tables.draft import (
     TableDraft,
     TableFinding,

@@ -18,8 +18,8 @@ from companion.cli.scripts import STANDARD_INPUT, script_lines
 from companion.cli.terminal.transcript import Transcript
 from companion.errors import CompanionError
 from companion.games.catalogue import DEFAULT_GAME, GAMES
+from companion.language.sounds.names import roster_warnings
 from companion.live.session import Session
-from companion.live.warnings import setup_warnings
 from companion.referee.dealing import people
 from companion.referee.dialogue.costs import Strictness
 from companion.referee.record.log import ChangePhrases, Log
@@ -103,9 +103,8 @@ def command(
 
     def begin(ears: Engine | None = None) -> None:
         """Nothing is dealt or saved until every input has been checked."""
-        for number, warning in enumerate(
-            setup_warnings(log.setup, ears.can_hear if ears else None)
-        ):
+        cards, can_hear = log.setup.definition.cards, ears.can_hear if ears else None
+        for number, warning in enumerate(roster_warnings(log.roster, cards, can_hear)):
             session.notice(f"setup-{number}", warning)
         session.record(record)
         session.carry_on(log)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic
@@ -276,6 +277,9 @@ class Game:
     @property
     def folder(self) -> Path:
         return Path(import_module(self.package).__path__[0])
+
+    def has(self, part: str) -> bool:
+        return find_spec(f"{self.package}.{part}") is not None
 
     def part(self, name: str) -> ModuleType:
         """A module that loads only when it is needed, so that a typed game starts quickly."""

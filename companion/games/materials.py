@@ -7,7 +7,7 @@
 `phrases/*.toml`            phrase tables
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from companion.errors import CompanionError
@@ -31,35 +31,25 @@ def find_picture(name: str) -> str | None:
 
 
 def printout_name(game: Game) -> str | None:
-    return next((name for name in PRINTED_SIDES if _has_part(game, name)), None)
+    return next((name for name in PRINTED_SIDES if game.has(name)), None)
 
 
 def printout_pdf(game: Game, paper: Paper) -> bytes:
-    if printout_name(game) is None:
+    if (name := printout_name(game)) is None:
         raise CompanionError(f"{game.rules.title} has nothing to print.")
-    return _printout_pdf(game.rules.name, paper)
+    return _drawn(getattr(game.part(name), f"{name}_pdf"), paper)
 
 
 @cache
-def _printout_pdf(game_name: str, paper: Paper) -> bytes:
-    game = GAMES[game_name]
-    name = str(printout_name(game))
-    return bytes(getattr(game.part(name), f"{name}_pdf")(paper))
-
-
-def has_aids(game: Game) -> bool:
-    return _has_part(game, "aids")
+def _drawn(draw: Callable[[Paper], bytes], paper: Paper) -> bytes:
+    return draw(paper)
 
 
 def aids_pdf(game: Game, table: PhraseTable, players: Sequence[str], paper: Paper) -> bytes:
-    if not has_aids(game):
+    if not game.has("aids"):
         raise CompanionError(f"{game.rules.title} has no player aids to print.")
     return bytes(game.part("aids").aids_pdf(table, players, paper))
 
 
 def phrase_ideas(game: Game) -> Mapping[str, Sequence[str]]:
-    return game.part("ideas").IDEAS if _has_part(game, "ideas") else {}
-
-
-def _has_part(game: Game, name: str) -> bool:
-    return (game.folder / f"{name}.py").is_file()
+    return game.part("ideas").IDEAS if game.has("ideas") else {}

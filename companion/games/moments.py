@@ -6,7 +6,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby, islice
-from types import ModuleType
 from typing import NamedTuple
 
 from companion.games.interface import Game
@@ -18,25 +17,25 @@ TURNS_SHOWN = 3
 
 class Moment(NamedTuple):
     title: str
+    """Empty for a lesser one, which only the recap tells."""
     text: str
     seats: tuple[int, ...]
 
 
 def last_turns(game: Game, moves: Moves) -> list[Json]:
     """Oldest first."""
-    part = _part(game)
-    if part is None:
+    if not game.has("moments"):
         return []
+    part = game.part("moments")
     turns = groupby(reversed(moves), lambda played: played.before.turn_number)
     pictures = ((number, part.turn_picture(tuple(turn)[::-1])) for number, turn in turns)
     drawn = ({"turn": number + 1, **picture} for number, picture in pictures if picture)
     return list(islice(drawn, TURNS_SHOWN))[::-1]
 
 
+def moments(game: Game, moves: Moves, names: Sequence[str]) -> list[Moment]:
+    return list(game.part("moments").moments(moves, names)) if moves and game.has("moments") else []
+
+
 def best_moments(game: Game, moves: Moves, names: Sequence[str]) -> list[Moment]:
-    part = _part(game)
-    return list(part.moments(moves, names)) if part and moves else []
-
-
-def _part(game: Game) -> ModuleType | None:
-    return game.part("moments") if (game.folder / "moments.py").is_file() else None
+    return [moment for moment in moments(game, moves, names) if moment.title]

@@ -85,7 +85,8 @@ class Classifier:
         votes = self._weights["votes"][:, known].sum(axis=1)[:, self._intent_of]
         classes = _softmax(self._linear("classify", line)[:, 0] + votes).mean(axis=0)
         if self._topics:
-            topics = self._linear("topics", topic_features(ids, self.words.vectors))
+            places, values = topic_features(ids, self.words.vectors)
+            topics = values @ self._weights["topics.weight"][places] + self._weights["topics.bias"]
             classes[self._topics] = classes[self._topics].sum() * _softmax(topics)
         tagged = np.maximum(self._linear("token", hidden) + self._linear("context", line), 0)
         tags = np.exp(-np.logaddexp(0, -self._linear("tag", tagged))).mean(axis=0)[1:-1]

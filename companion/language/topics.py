@@ -11,16 +11,20 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
-_BUCKETS = 1 << 14
+BUCKETS = 1 << 14
 _SPREAD = 7919
 """A prime, so that pairs of words seldom share a bucket."""
 _VECTOR_SCALE = 0.06
 
 
-def topic_features(ids: Sequence[int], vectors: Floats) -> Floats:
-    """The words and pairs that occur, and the words' vectors, which stand in for unseen words."""
-    pairs = [(first * _SPREAD + second) % _BUCKETS for first, second in pairwise(ids)]
-    present = np.zeros(_BUCKETS, np.float32)
-    present[[*(word % _BUCKETS for word in ids), *pairs]] = 1
+def topic_features(ids: Sequence[int], vectors: Floats) -> tuple[list[int], Floats]:
+    """The places and values of those that are not 0.
+
+    They are the words and pairs that occur, then the words' vectors, for words that were unseen.
+    """
+    pairs = (first * _SPREAD + second for first, second in pairwise(ids))
+    present = sorted({each % BUCKETS for each in (*ids, *pairs)})
     meaning = vectors[list(ids)].sum(axis=0) * _VECTOR_SCALE
-    return np.concatenate([present, meaning]) / np.float32(np.sqrt(len(ids)))
+    values = np.concatenate([np.ones(len(present), np.float32), meaning])
+    places = [*present, *range(BUCKETS, BUCKETS + len(meaning))]
+    return places, values / np.float32(np.sqrt(len(ids)))

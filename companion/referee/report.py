@@ -1,7 +1,7 @@
 """The game as JSON: what scripts and saved games rely on."""
 
 from companion.games.interface import SURE
-from companion.games.moments import best_moments
+from companion.games.moments import moments
 from companion.games.position import Source
 from companion.games.rules import Json
 from companion.referee.record.codec import move_to_json
@@ -30,9 +30,9 @@ def state_report(referee: Referee) -> Json:
 
 
 def recap(log: Log) -> list[str]:
-    """Its best moments, the best first."""
+    """Its moments, the best first."""
     seen = view(log)
-    return [moment.text for moment in best_moments(seen.game, seen.shown, seen.roster.names)]
+    return [moment.text for moment in moments(seen.game, seen.shown, seen.roster.names)]
 
 
 def history(seen: View) -> list[Json]:

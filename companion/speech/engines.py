@@ -6,9 +6,8 @@ from pathlib import Path
 from companion.errors import CompanionError
 from companion.speech.engine import Engine
 from companion.speech.models import store
-from companion.speech.models.manifest import model_for
+from companion.speech.models.manifest import Recipe, model_for
 from companion.speech.models.progress import ProgressCallback
-from companion.speech.models.recipe import Recipe
 from companion.speech.runtime import native_imports
 
 Parts = tuple[Recipe, Callable[[Path], Engine]]

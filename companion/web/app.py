@@ -18,7 +18,7 @@ from companion.games import materials
 from companion.games.catalogue import GAMES
 from companion.printing.paper import Paper
 from companion.web import lobby
-from companion.web.editor.routes import editor_router
+from companion.web.editor.routes import add_editor
 from companion.web.guard import Guard
 from companion.web.host import Host
 from companion.web.secret import Secret
@@ -51,7 +51,7 @@ def create_app(host: Host, secret: Secret) -> FastAPI:
         app.mount(f"/views/{name}", StaticFiles(directory=game.folder / "page"))
     app.include_router(_shipped_files)
     app.include_router(_game_routes(host))
-    app.include_router(editor_router(host))
+    add_editor(app, host)
     return app
 
 

@@ -8,8 +8,8 @@ from companion.games.catalogue import GAMES
 from companion.games.rules import Json
 from companion.language.identity import is_blank
 from companion.language.phrase_table import PhraseTable
+from companion.language.sounds.names import roster_warnings
 from companion.live.archive import Archive
-from companion.live.warnings import setup_warnings
 from companion.referee.record.log import Log
 from companion.referee.record.setup import Setup, dealer_of, new_setup
 from companion.referee.record.view import view
@@ -98,7 +98,7 @@ def first_game(name: str | None) -> Setup:
 
 def warnings_about(lineup: Lineup, can_hear: Callable[[str], bool] | None) -> list[str]:
     setup = setup_from(lineup)
-    warnings = setup_warnings(setup, can_hear)
+    warnings = roster_warnings(setup.roster, setup.definition.cards, can_hear)
     # The terminal's Name=nickname has a box of its own here.
     for name in setup.roster.names:
         warnings = [each.replace(f"as in {name}=", "such as ") for each in warnings]

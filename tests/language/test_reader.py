@@ -207,7 +207,7 @@ def test_the_one_name_in_a_reaction_is_its_player():
     assert moves_of("Chloe has copycat", "feed the dog", game="beets") == [beets.Copycat(2)]
 
 
-READERS = [referee_after(game=game).series.interpreter.reader for game in ("bear", "beets")]
+READERS = [referee_after(game=game).interpreter.reader for game in ("bear", "beets")]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

@@ -5,9 +5,8 @@ import random
 
 import pytest
 
-from companion.referee.record.view import view
-from companion.referee.report import readings_of
-from companion.referee.screen import screen
+from companion.games.position import Source
+from companion.referee.screen import inspect_line, screen
 from tests.games.test_random_play import CHECKS, saved_and_opened
 from tests.support.refereeing import FOUR, hear, referee_after
 
@@ -46,4 +45,6 @@ def test_random_words(game, seed):
         longest = max(longest, len(referee.log.line))
     assert longest > 3
     assert saved_and_opened(referee.log).line == referee.log.line
-    assert all(readings_of(view(referee.log), index) for index in range(len(referee.log.line)))
+    for index, played in enumerate(referee.log.line):
+        line = inspect_line(referee.log, index)
+        assert line["readings"] or line["sealed"] or played.source is not Source.SPOKEN

@@ -2,7 +2,8 @@ import pytest
 
 from companion.referee.dialogue.costs import Strictness, Verdict
 from companion.referee.record.view import view
-from companion.referee.report import history, readings_of, state_report
+from companion.referee.report import history, state_report
+from companion.referee.screen import inspect_line
 from tests.support.narration import narrated_game
 from tests.support.refereeing import FOUR, hear, referee_after, tableaus
 
@@ -44,9 +45,8 @@ def test_an_unsure_reading_is_applied_asked_about_and_marked():
     referee, ruling = heard_after("Ben, bear or tear", UNSURE_GUESS)
     assert (ruling.verdict, ruling.say) == (Verdict.ASK, "Was that grizzly?")
     assert history(view(referee.log))[1]["unsure"]
-    likely = [
-        (each["text"], round(each["probability"], 1)) for each in readings_of(view(referee.log), 1)
-    ]
+    readings = inspect_line(referee.log, 1)["readings"]
+    likely = [(each["text"], round(each["probability"], 1)) for each in readings]
     assert likely[:2] == [
         ("Ben guesses grizzly (bear).", 0.6),
         ("Ben guesses crybaby (tear).", 0.4),

@@ -200,8 +200,9 @@ def test_the_claim_stays_sealed_until_the_reveal():
     claim = referee.type("Ben, ear or tear")
     for line in ("ear, I said ear or tear, you muppet", "grizzly", "score", "whose turn"):
         ruling = referee.type(line)
+        same_in_every_game = ("cards", "table", "title")
         shown = {
-            key: value for key, value in screen(referee).items() if key not in ("table", "title")
+            key: part for key, part in screen(referee).items() if key not in same_in_every_game
         }
         assert "tear" not in f"{shown} {ruling} {claim}"
     assert not view(referee.log).may_replay(claim.utterance)

@@ -107,7 +107,7 @@ def test_three_ice_creams_take_the_match_and_a_new_one_starts():
 
 def test_the_recap_names_who_caught_whom():
     referee = referee_after("feed the dog | Ben calls | share | eat a beet", game="beets")
-    assert recap(referee.log) == ["Ben caught Ann bluffing once."]
+    assert recap(referee.log) == ["Ben caught Ann bluffing once.", "Ben really ate 1 beet."]
 
 
 def test_an_action_that_closes_a_turn_is_filed_under_its_own():

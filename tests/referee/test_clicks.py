@@ -88,8 +88,12 @@ def test_repeated_undos_bring_an_offer_to_be_strict():
     assert screen(referee)["offer_strict"]
 
 
-def test_the_recap_names_who_fooled_whom_most():
-    assert recap(referee_after(ANN_WINS).log) == ["Ann fooled Ben twice."]
+def test_the_recap_names_the_best_guesser_and_who_fooled_whom():
+    assert recap(referee_after(ANN_WINS).log) == [
+        "Ann fooled Ben twice.",
+        "Best guesser: Ann, with 1 right out of 1.",
+        "Ben fooled Chloe once.",
+    ]
 
 
 @pytest.mark.parametrize(

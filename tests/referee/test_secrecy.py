@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from companion.games.bear.cards import Card
 from companion.games.bear.moves import Bonus, SetTable
 from companion.referee.record.view import view
-from companion.referee.report import history, readings_of
-from companion.referee.screen import screen
+from companion.referee.report import history
+from companion.referee.screen import inspect_line, screen
 from tests.support.refereeing import hear, referee_after, type_lines
 
 CLAIMS = [f"Ben, {one} or {other}" for one, other in combinations(Card, 2)]
@@ -23,7 +23,7 @@ LINES = """antlers | lager | I mean grizzly | it's antlers | wrong | yes | no | 
 
 def everything_shown(referee, seat):
     seen = view(referee.log, seat)
-    readings = [readings_of(seen, place) for place in range(len(seen.moves))]
+    readings = [inspect_line(referee.log, place) for place in range(len(seen.moves))]
     replayable = [seen.may_replay(number) for number in range(12)]
     unsealed = [each for place, each in enumerate(readings) if place not in seen.sealed]
     return screen(referee, seat), seen.moves, replayable, unsealed

@@ -121,7 +121,7 @@ def test_the_larger_tableau_is_not_declared_on_a_guess():
 def test_with_unnamed_bonuses_the_board_is_never_wrong(seed):
     """The table says what lies in front of a player whenever that could decide something."""
     names, rng = FOUR.split(",")[: 3 + seed % 2], random.Random(seed)
-    interpreter = referee_after(players=",".join(names)).series.interpreter
+    interpreter = referee_after(players=",".join(names)).interpreter
     true = ours = start(Deal(len(names)))
     for move, _ in narrated_game(names, seed)[0]:
         told = Bonus(None) if isinstance(move, Bonus) and rng.random() < 0.6 else move

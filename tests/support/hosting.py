@@ -31,7 +31,7 @@ class Screen:
         self.party, self.page = party, page
         party.host.hub.join(page)
 
-    def ask(self, kind, **content):
+    def ask(self, kind, /, **content):
         version = {"version": self.party.host.session.version} if kind in CHANGES else {}
         return reply(self.party.host, self.page, json.dumps({"type": kind, **version, **content}))
 

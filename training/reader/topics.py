@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from companion.language.classifier import Words
 from companion.language.intents import RULE
-from companion.language.topics import topic_features
+from companion.language.topics import BUCKETS, topic_features
 from training.reader.examples import Example
 
 _FREEDOM = 20
@@ -20,8 +20,10 @@ def fit_topics(words: Words, examples: Sequence[Example]) -> dict[str, np.ndarra
     questions = [each for each in examples if each.kind and each.kind[1].startswith(RULE)]
     if not questions:
         return {}
-    rows = (topic_features(words.encode(each.tokens)[0], words.vectors) for each in questions)
-    features = sparse.vstack([sparse.csr_array(row[None]) for row in rows])
+    features = sparse.lil_array((len(questions), BUCKETS + words.vectors.shape[1]), dtype="f4")
+    for row, question in enumerate(questions):
+        places, values = topic_features(words.encode(question.tokens)[0], words.vectors)
+        features[row, places] = values
     topics = [each.kind[1] for each in questions]
     model = LogisticRegression(C=_FREEDOM, max_iter=500).fit(features, topics)
     weights, bias = model.coef_.T, model.intercept_

@@ -2,8 +2,9 @@
 
 import argparse
 import json
-import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,41 +12,56 @@ import numpy as np
 from companion.games.catalogue import GAMES
 from companion.language.classifier import classifier
 from companion.referee.inference import scorer
+from training.parallel import in_parallel
 from training.reader import talk
 from training.reader.asides import asides, surely_talk
 from training.reader.examples import lines_of
-from training.scorer.episodes import Episode, typed
-from training.scorer.fit import Model, prior, samples
+from training.scorer.episodes import Episode, typed_games
+from training.scorer.fit import Model, Sample, prior, samples
 
 HUMAN_REPEATS = 4
 """Real people are few in the data, and matter most."""
 ROOMS_A_GAME = 2
 """A game is much quicker to hear again than to make."""
 
+Maker = Callable[[], Iterable[Episode]]
 
-def episodes(options: argparse.Namespace) -> Iterator[Episode]:
-    rng = random.Random(options.seed)
-    for game in GAMES:
-        scripts, overheard = talk.scripts(game), []
-        tuning = [each for each in scripts if each.brief in talk.TUNING][: options.games]
-        if options.voices:
-            counts = classifier(game).words.counts
-            labelled = (line for each in scripts for line in lines_of(game, each, counts))
-            overheard = list(surely_talk(game, asides(options.voices, "tuning"), labelled, counts))
-        for script in tuning:
-            yield typed(game, script, overheard, None)
-            yield typed(game, script, overheard, rng)
-        if options.spoken:
-            from training.scorer.spoken import spoken_game
 
-            chosen = tuning[:: len(tuning) // options.spoken][: options.spoken]
-            for seed, script in enumerate(chosen * ROOMS_A_GAME, options.seed):
-                yield spoken_game(game, script, seed, options.again)
-    if options.spoken and options.voices:
-        from training.scorer.spoken import human_talk, human_words
+def makers(options: argparse.Namespace) -> Iterator[Maker]:
+    """Each can run in a process of its own. The slowest come first."""
+    tuning = {
+        game: [each for each in talk.scripts(game) if each.brief in talk.TUNING][: options.games]
+        for game in GAMES
+    }
+    if options.spoken:
+        from training.scorer.spoken import human_talk, human_words, spoken_games
 
-        for real in (human_words, human_talk):
-            yield from list(real(options.voices, options.again)) * HUMAN_REPEATS
+        for real in (human_words, human_talk) if options.voices else ():
+            yield partial(real, options.voices, options.again)
+        for game, scripts in tuning.items():
+            chosen = scripts[:: len(scripts) // options.spoken][: options.spoken]
+            for first, script in enumerate(chosen, options.seed):
+                seeds = [first + room * len(chosen) for room in range(ROOMS_A_GAME)]
+                yield partial(spoken_games, game, script, seeds, options.again)
+    for game, scripts in tuning.items():
+        talked = overheard(game, options.voices) if options.voices else []
+        for seed, script in enumerate(scripts, options.seed):
+            yield partial(typed_games, game, script, talked, seed)
+
+
+def overheard(game: str, voices: Path) -> list[str]:
+    counts = classifier(game).words.counts
+    labelled = (line for each in talk.scripts(game) for line in lines_of(game, each, counts))
+    return list(surely_talk(game, asides(voices, "tuning"), labelled, counts))
+
+
+def played(weights: dict[str, float], make: Maker) -> list[Sample]:
+    scorer.weights().update(weights)
+    found = []
+    for episode in make():
+        repeats = HUMAN_REPEATS if episode.kind.startswith("human") else 1
+        found += list(samples(episode, list(weights))) * repeats
+    return found
 
 
 def main() -> None:
@@ -58,20 +74,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=scorer.WEIGHTS_FILE)
     options = parser.parse_args()
-    every, start = list(episodes(options)), prior()
+    every, start = list(makers(options)), prior()
     # The first round plays under the shipped weights, which saves the rounds that led to them.
     weights = {name: scorer.weights().get(name, start[name]) for name in start}
     for _ in range(options.rounds):
-        scorer.weights().clear()
-        scorer.weights().update(weights)
-        found = [sample for episode in every for sample in samples(episode, list(start))]
+        found = [*chain(*in_parallel(partial(played, weights), every, "Playing"))]
         model = Model(found, weights)
         weights = model.fit(start)
-        kinds, before, after = (
-            np.array([each.kind for each in found]),
-            model.losses(start),
-            model.losses(weights),
-        )
+        kinds = np.array([each.kind for each in found])
+        before, after = model.losses(start), model.losses(weights)
         for kind in dict.fromkeys(kinds):
             own = kinds == kind
             losses = f"{before[own].mean():.3f} to {after[own].mean():.3f}"

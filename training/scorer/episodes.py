@@ -54,7 +54,18 @@ def told(moves: Moves, unsaid: set[int]) -> Truth:
     return Truth(moves, frozenset(unsaid))
 
 
-def typed(
+def truth_after(line: talk.WrittenLine, replay: Replay) -> Truth:
+    """Of a written game, which may hold a question for the referee."""
+    orders = [part.label[0] for part in line.parts if part.label and part.label[0] in set(Order)]
+    return told(replay.line, replay.unsaid)._replace(request="".join(orders))
+
+
+def typed_games(game: str, script: talk.Script, asides: Sequence[str], seed: int) -> list[Episode]:
+    """As it was written, and at a lax table."""
+    return [_typed_game(game, script, asides, rng) for rng in (None, random.Random(seed))]
+
+
+def _typed_game(
     game: str, script: talk.Script, asides: Sequence[str], rng: random.Random | None
 ) -> Episode:
     """With `rng`, the table also chats, talks to the referee and leaves moves unsaid."""
@@ -71,7 +82,7 @@ def typed(
                 owed = line.text if is_asked_for else ""
                 continue
         before, truth = truth, told(replay.line, replay.unsaid)
-        steps += [Step(_typed(line.text), truth)] if line.text else []
+        steps += [Step(_typed(line.text), truth_after(line, replay))] if line.text else []
         if owed and len(truth.moves) > len(before.moves):
             # The card is told once the next move has made the referee ask for it.
             truth = truth._replace(unsaid=truth.unsaid - {len(before.moves)})

@@ -22,7 +22,7 @@ from training.reader.talk import Script
 from training.scenes.listening import remembered, standing, utterances_in, whisper
 from training.scenes.recording import ROOMS, converse, record
 from training.scenes.spoken_talk import spoken
-from training.scorer.episodes import Episode, Step, Truth, told
+from training.scorer.episodes import Episode, Step, Truth, truth_after
 
 _MOSTLY = 0.7
 """A line is over once this share of it has been heard, and not begun with less than the rest."""
@@ -34,10 +34,15 @@ _ONE_DECOY_IN = 4
 _WORDS, _SENTENCES = 120, 80
 
 
-def spoken_game(game: str, script: Script, seed: int, again: bool) -> Episode:
+def spoken_games(game: str, script: Script, seeds: list[int], again: bool) -> list[Episode]:
+    return [_spoken_game(game, script, seed, again) for seed in seeds]
+
+
+def _spoken_game(game: str, script: Script, seed: int, again: bool) -> Episode:
     """At a lively pace, and three times in four at a party."""
     replay = Replay(game, script)
-    truths = [Truth(()), *(told(replay.line, replay.unsaid) for _ in replay)]
+    truths = [Truth(())]
+    truths += (truth_after(line, replay) for line, _ in zip(script.lines, replay, strict=True))
     said = [place for place, line in enumerate(script.lines) if line.text]
 
     def listen() -> tuple[list[tuple[float, float]], list[Utterance]]:

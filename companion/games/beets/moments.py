@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from companion.games.beets.moves import Action, Call, Copycat, Show
+from companion.games.beets.moves import Action, Call, Copycat, Eat, Show
 from companion.games.beets.state import Step
 from companion.games.moments import Moment
 from companion.games.position import Moves
@@ -42,15 +42,20 @@ def moments(moves: Moves, names: Sequence[str]) -> Iterator[Moment]:
                 lured[state.actor, state.caller] += 1
             else:
                 caught[state.caller, state.actor] += 1
-    for seats, times in caught.most_common(1):
-        text = f"{names[seats[0]]} caught {names[seats[1]]} bluffing {how_often(times)}."
-        yield Moment("Best nose", text, seats)
-    for seats, times in lured.most_common(1):
-        text = f"{names[seats[0]]} lured {names[seats[1]]} into a wrong call {how_often(times)}."
-        yield Moment("Best poker face", text, seats)
+    tallies = {
+        "Best nose": (caught, "{} caught {} bluffing {}."),
+        "Best poker face": (lured, "{} lured {} into a wrong call {}."),
+    }
+    for title, (tally, deed) in tallies.items():
+        for rank, (seats, times) in enumerate(tally.most_common(2)):
+            text = deed.format(names[seats[0]], names[seats[1]], how_often(times))
+            yield Moment("" if rank else title, text, seats)
     end = moves[-1].after
     losers = [seat for seat in range(len(names)) if seat not in (*end.winners, *end.gone)]
     seat = min(losers, key=end.beets.__getitem__, default=None)
     if end.winners and seat is not None and end.beets[seat] <= CLOSE:
         text = f"{names[seat]} had only {counted(end.beets[seat], 'beet')} to go."
         yield Moment("Closest call", text, (seat,))
+    eaten = Counter(played.before.next_to_act for played in moves if isinstance(played.move, Eat))
+    for seat, beets in eaten.most_common(1):
+        yield Moment("", f"{names[seat]} really ate {counted(beets, 'beet')}.", (seat,))

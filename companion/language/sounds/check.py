@@ -1,4 +1,4 @@
-"""Warnings about phrases that will be misheard."""
+"""Warnings about phrases that will be misheard, and better ones in their place."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -104,6 +104,35 @@ def _contains(whole: str, part: str) -> bool:
 @lru_cache(maxsize=4096)
 def _as_said(text: str) -> str:
     return f" {' '.join(spoken_forms(text)[0])} "
+
+
+def better_phrase(
+    card: str,
+    replacing: str | None,
+    phrases: Phrases,
+    ideas: Phrases,
+    names: Sequence[str] = (),
+    can_hear: CanHear | None = None,
+) -> str | None:
+    """The idea that brings no warning and is least like the other cards' phrases."""
+    if replacing is None and phrases.get(card):
+        return None
+    entries = [entry for entry in sayable(phrases) if entry != (card, replacing)]
+    taken = {squashed(phrase) for _, phrase in sayable(phrases)}
+    rivals = [phrase for owner, phrase in entries if owner != card]
+
+    def closest(idea: str) -> float:
+        return max((likeness(idea, rival) for rival in rivals), default=0.0)
+
+    free = sorted(
+        (idea for idea in ideas.get(card, ()) if squashed(idea) not in taken), key=closest
+    )
+    clean = (
+        idea
+        for idea in free
+        if not any(troubles(card, idea, entries, tuple(phrases), names, can_hear))
+    )
+    return next(clean, None)
 
 
 def confusions(phrases: Phrases) -> dict[tuple[str, str], tuple[float, str, str]]:

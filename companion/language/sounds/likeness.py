@@ -8,8 +8,7 @@ import math
 from functools import cache, lru_cache
 from itertools import product
 
-from companion.language.sounds.dictionary import Sounds
-from companion.language.sounds.pronunciation import is_guessed, pronounce
+from companion.language.sounds.pronunciation import Sounds, is_guessed, pronounce
 from companion.language.sounds.spelling import sound_out
 from companion.language.words import words
 

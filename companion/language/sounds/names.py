@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.language.phrase_table import RESERVED_COMMANDS
 from companion.language.roster import Roster
-from companion.language.sounds.check import sayable
+from companion.language.sounds.check import CanHear, sayable, sound_warnings
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.language.sounds.pronunciation import in_english_letters
 from companion.language.tables.draft import Phrases, quoted
@@ -15,6 +15,13 @@ from companion.language.words import squashed, words
 _NAMES_ALIKE = 0.62
 # A name has its own place in a move, so Ben can play beside "bear" and Joe beside "no".
 _ALMOST_THE_SAME = 0.8
+
+
+def roster_warnings(roster: Roster, cards: Sequence[str], can_hear: CanHear | None) -> list[str]:
+    """All that a table should know about its names and phrases before it starts."""
+    phrases = {card: roster.table.phrases[card] for card in cards}
+    about_phrases = [finding.message for finding in sound_warnings(phrases, (), can_hear)]
+    return name_warnings(roster, phrases) + about_phrases
 
 
 def name_warnings(roster: Roster, phrases: Phrases) -> list[str]:

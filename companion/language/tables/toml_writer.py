@@ -9,8 +9,7 @@ from tomlkit.items import Array
 
 from companion.errors import CompanionError
 from companion.language.tables.draft import TableDraft, card_meant, card_named, tidy
-from companion.language.tables.toml_format import FORMAT, is_card_section
-from companion.language.tables.toml_syntax import straightened
+from companion.language.tables.toml_format import FORMAT, is_card_section, straightened
 
 _BLANK = f'format = {FORMAT}\nname = ""\n\n[cards]\n'
 

@@ -83,10 +83,7 @@ class Setup:
 
 def dealer_of(game: str) -> Dealer[Any] | None:
     """None for a game that is played only with real cards."""
-    if not (GAMES[game].folder / "dealt").is_dir():
-        return None
-    dealer: Dealer[Any] = GAMES[game].part("dealt.dealer").DEALER
-    return dealer
+    return GAMES[game].part("dealt.dealer").DEALER if GAMES[game].has("dealt") else None
 
 
 def new_setup(

@@ -16,9 +16,8 @@ from companion import folders
 from companion.errors import CompanionError
 from companion.renaming import rename
 from companion.speech.models import receipt
-from companion.speech.models.manifest import Model, megabytes
+from companion.speech.models.manifest import Model, Recipe, megabytes
 from companion.speech.models.progress import Progress, ProgressCallback
-from companion.speech.models.recipe import Recipe
 
 LOCK_POLL_SECONDS = 0.25
 

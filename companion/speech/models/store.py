@@ -9,8 +9,8 @@ from pathlib import Path
 from companion import folders
 from companion.errors import CompanionError
 from companion.speech.models import cache, receipt
+from companion.speech.models.manifest import Recipe
 from companion.speech.models.progress import Progress, ProgressCallback
-from companion.speech.models.recipe import Recipe
 
 
 class Condition(Enum):

@@ -10,9 +10,8 @@ from companion.games import materials
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.games.interface import Game
 from companion.games.rules import Json
-from companion.language.sounds.check import CanHear, confusions, warnings
+from companion.language.sounds.check import CanHear, better_phrase, confusions, warnings
 from companion.language.sounds.likeness import ALIKE
-from companion.language.sounds.suggestions import better_phrase
 from companion.language.tables.draft import TableDraft, TableFinding, one_line, quoted_list, tidy
 from companion.language.tables.rules import errors
 from companion.storage.tables import StoredTable

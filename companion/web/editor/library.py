@@ -102,7 +102,7 @@ def _describe_game(game: Game) -> Json:
         "cards": game.cards,
         "pictures": materials.art_of(game).names,
         "printout": materials.printout_name(game),
-        "has_aids": materials.has_aids(game),
+        "has_aids": game.has("aids"),
     }
 
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse, Response
+from fastapi.staticfiles import StaticFiles
 
 from companion.games import materials
 from companion.language.tables.csv_format import write_csv
@@ -19,26 +20,18 @@ from companion.web.host import Host
 _STATIC = Path(__file__).parent / "static"
 
 
-def editor_router(host: Host) -> APIRouter:
-    router = APIRouter(prefix="/phrases")
-
-    @router.get("")
-    def page() -> Response:
-        return FileResponse(_STATIC / "index.html")
-
+def add_editor(app: FastAPI, host: Host) -> None:
+    app.mount("/phrases/static", StaticFiles(directory=_STATIC))
     for routes in (_files, library_routes(host), listening_routes(host)):
-        router.include_router(routes)
-    return router
+        app.include_router(routes, prefix="/phrases")
 
 
 _files = APIRouter()
 
 
-@_files.get("/static/{name}")
-def static(name: str) -> Response:
-    if name not in {path.name for path in _STATIC.iterdir()}:
-        raise HTTPException(404)
-    return FileResponse(_STATIC / name)
+@_files.get("")
+def page() -> Response:
+    return FileResponse(_STATIC / "index.html")
 
 
 # These are made from what the page shows, whatever has become of the table's file.

@@ -8,7 +8,7 @@ from companion.games.bear.bots import LEVELS, CountingBot, PlanningBot
 from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.game import RULES
 from companion.games.bear.player import Player
-from companion.games.bear.simulation.playout import turns
+from companion.games.bear.simulation.study import turns
 from companion.games.bear.state import Step, start
 from companion.games.dealing import ShuffledDeal
 from companion.games.rules import Deal

@@ -2,8 +2,7 @@ import pytest
 
 from companion.games.bear.cards import Card
 from companion.games.bear.ideas import IDEAS
-from companion.language.sounds.check import confusions, sound_warnings, warnings
-from companion.language.sounds.suggestions import better_phrase
+from companion.language.sounds.check import better_phrase, confusions, sound_warnings, warnings
 from companion.language.tables.draft import tidy
 from companion.language.tables.rules import finished
 from tests.support.tables import PHRASES, draft, phrases

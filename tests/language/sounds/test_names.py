@@ -1,12 +1,13 @@
 import pytest
 
-from companion.live.warnings import setup_warnings
+from companion.language.sounds.names import roster_warnings
 from companion.referee.record.setup import new_setup
 from companion.storage.tables import load_table
 
 
 def warnings_for(players, game="bear"):
-    return setup_warnings(new_setup(game, players, load_table(None)))
+    setup = new_setup(game, players, load_table(None))
+    return roster_warnings(setup.roster, setup.definition.cards, None)
 
 
 @pytest.mark.parametrize(

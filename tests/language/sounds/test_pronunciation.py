@@ -1,7 +1,6 @@
 import pytest
 
-from companion.language.sounds.dictionary import look_up
-from companion.language.sounds.pronunciation import in_english_letters, pronounce
+from companion.language.sounds.pronunciation import in_english_letters, look_up, pronounce
 
 
 def ways(text):

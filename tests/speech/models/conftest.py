@@ -7,8 +7,7 @@ import pytest
 
 from companion import folders
 from companion.speech.models import download
-from companion.speech.models.manifest import Model, ModelFile
-from companion.speech.models.recipe import Recipe
+from companion.speech.models.manifest import Model, ModelFile, Recipe
 from companion.speech.vosk_engine import unpack
 from tests.support.model_server import serving
 

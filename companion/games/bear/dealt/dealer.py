@@ -8,8 +8,7 @@ from types import MappingProxyType
 from companion.games.bear.bots import LEVELS
 from companion.games.bear.dealt.moves import Push
 from companion.games.bear.dealt.mumbling import MUMBLES, spoken
-from companion.games.bear.dealt.shuffling import with_starter
-from companion.games.bear.dealt.state import DealtState
+from companion.games.bear.dealt.state import DealtState, with_starter
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.bear.state import Step
 from companion.games.dealing import BotLine, ClaimOdds, Dealer, ShuffledDeal

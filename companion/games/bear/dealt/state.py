@@ -1,13 +1,15 @@
-"""A position with every card in its place."""
+"""A position with every card in its place.
+
+All that chance decides follows from the seed, so that replaying a log never deals anew.
+"""
 
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, cast
 
-from companion.games.bear.cards import Card
+from companion.games.bear.cards import COPIES, Card
 from companion.games.bear.dealt.moves import DealtRule, Push
 from companion.games.bear.dealt.mumbling import smudged
-from companion.games.bear.dealt.shuffling import drawn_blind, shuffled, with_starter
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.bear.player import Player
 from companion.games.bear.state import HAND, BearState, Step
@@ -30,6 +32,23 @@ class Thought(NamedTuple):
 
     seat: int
     claim: Cards
+
+
+def shuffled(seed: str) -> tuple[Card, ...]:
+    # Of `Random`, only `random()` is promised to give the same in every version of Python.
+    random = Random(seed)
+    return tuple(sorted(list(Card) * COPIES, key=lambda _: random.random()))
+
+
+def drawn_blind(hand: tuple[Card, ...], seed: str) -> Card:
+    return hand[int(Random(seed).random() * len(hand))]
+
+
+def with_starter(deal: ShuffledDeal) -> ShuffledDeal:
+    """The players draw in turn until one gets a bear. Who draws first is chance too."""
+    opener = int(Random(f"{deal.seed}/opener").random() * deal.players)
+    draws = shuffled(f"{deal.seed}/starter").index(Card.BEAR)
+    return replace(deal, first=(opener + draws) % deal.players)
 
 
 def start(deal: Deal) -> "DealtState":

@@ -6,12 +6,14 @@ import signal
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Any
 
 from companion.errors import CompanionError
 from companion.games.bear.bots import LEVELS
+from companion.games.bear.dealt.dealer import DEALER
+from companion.games.bear.dealt.state import DealtState, start
 from companion.games.bear.game import RULES
-from companion.games.bear.simulation.playout import turns
 from companion.games.bear.state import BearState, Ending
 from companion.games.dealing import ShuffledDeal
 from companion.language.wording import listed
@@ -187,6 +189,22 @@ def _play(batch: Batch) -> Results:
         )
         results.add(list(turns(deal)), seating)
     return results
+
+
+def turns(deal: ShuffledDeal) -> Iterator[DealtState]:
+    """The position before each turn, and the last one. Every claim is heard right."""
+    state = start(deal)
+    yield state
+    while not state.ending:
+        turn = state.turn_number
+        while state.turn_number == turn:
+            if state.due is None:
+                move = DEALER.turn_up(state, foul=False)
+            else:
+                random = Random(f"{deal.seed}/bot/{turn}/{state.step}")
+                move = DEALER.bot_move(state.seen_by(state.due), random)
+            state = state.apply(move)
+        yield state
 
 
 def _on_every_core(batches: list[Batch]) -> Iterator[Results]:

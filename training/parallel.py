@@ -14,4 +14,4 @@ Result = TypeVar("Result")
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], label: str) -> list[Result]:
     with multiprocessing.get_context("spawn").Pool(WORKERS) as pool:
-        return list(track(pool.imap(work, items, chunksize=4), label, total=len(items)))
+        return list(track(pool.imap(work, items, chunksize=1), label, total=len(items)))
