@@ -56,6 +56,10 @@ def lines_of(game: str, script: Script, counts: Mapping[str, int]) -> list[Line]
 
 
 def example_of(truth: Truth) -> Example:
+    kinds = [token.kind for token in truth.tokens if token.word not in PAUSES]
+    if kinds == [NAME] and truth.intent == "target":
+        # A name by itself may as well answer a question, so the referee decides what it does.
+        truth = truth._replace(due=ANY_TIME, intent=Intent.NAME)
     values = [(token.kind == NAME, token.value) for token in truth.tokens]
     arguments = []
     for place, (token, value) in enumerate(zip(truth.tokens, values, strict=True)):

@@ -44,6 +44,7 @@ class BearFeature(StrEnum):
     IMPOSSIBLE_CARD = "impossible card"
     """The count rests on earlier hearing, so such a card is only unlikely."""
     FOUL = "foul"
+    REVEAL_IN_CLAIM = "reveal in the claim"
     REVEAL_OUTSIDE_CLAIM = "reveal outside the claim"
     GUESS_OUTSIDE_CLAIM = "guess outside the claim"
 
@@ -88,7 +89,7 @@ class BearInterpreter(Interpreter[BearState]):
             case Step.ATTACK, BearIntent.ATTACK:
                 yield from _attack(position, said)
             case Step.ATTACK, BearIntent.TARGET | Intent.NAME:
-                yield from _target(state, said)
+                yield from _target(state, intent, said)
             case Step.GUESS, BearIntent.ATTACK | BearIntent.AGAIN:
                 yield from _attack_again(position, said)
             case Step.GUESS, BearIntent.GUESS | BearIntent.FIX_GUESS:
@@ -207,6 +208,7 @@ class BearInterpreter(Interpreter[BearState]):
             return {}
         return {
             BearFeature.GUESS_OUTSIDE_CLAIM: state.guess not in state.claim,
+            BearFeature.REVEAL_IN_CLAIM: move.card in state.claim,
             BearFeature.REVEAL_OUTSIDE_CLAIM: move.card not in (None, *state.claim),
         }
 
@@ -246,13 +248,11 @@ def _attack(position: BearPosition, said: Clause) -> Iterator[Candidate]:
                 yield Candidate(each, attack, tuple(features), leaves_gap=len(seats) > 1)
 
 
-def _target(state: BearState, said: Clause) -> Iterator[Candidate]:
-    aiming = said.at(Step.ATTACK).get(BearIntent.TARGET, 0.0)
-    # People call names for many reasons, so a forbidden one is refused only with its claim.
-    only_a_name = said.at(ANY_TIME).get(Intent.NAME, 0.0) > aiming / 10
+def _target(state: BearState, intent: str, said: Clause) -> Iterator[Candidate]:
     for seat, chance in said.named(NAME).items():
         if seat != state.attacker:
-            attack = None if only_a_name else Attack(seat)
+            # People call names for many reasons, so a forbidden one is refused only with its claim.
+            attack = None if intent == Intent.NAME else Attack(seat)
             yield Candidate(chance, attack, hint=_Aimed(seat), only_begun=True)
 
 

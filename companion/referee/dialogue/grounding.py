@@ -44,7 +44,7 @@ class Grounding:
             acts.append(Refuse(chosen.refused))
         elif chosen.made and not after.in_secret and self._is_sure_of(self._evidence):
             acts.append(Warn(chosen.moves[-1]))
-        question = self._question()
+        question = self._question(changed)
         if not (log.gap or (question and question.topic is Topic.READING)):
             acts.append(Remark.ANNOUNCE)
         if question:
@@ -65,7 +65,7 @@ class Grounding:
         act: Act = Remark.ONCE_MORE if is_dropped else dialogue.ask(reading)
         return Response((act,), changed=True, took_back=True)
 
-    def _question(self) -> Ask | None:
+    def _question(self, changed: bool) -> Ask | None:
         dialogue, chosen, log = self.dialogue, self.policy.chosen, self.dialogue.series.log
         interpreter = dialogue.interpreter
         if chosen.only_begun and interpreter.asks_for_the_rest:
@@ -82,15 +82,21 @@ class Grounding:
         is_shown = is_unknown and last.after.turn_number > last.before.turn_number
         if chosen.made and chosen.filled is None and not is_shown:
             confidence = log.entries[-1].confidence if is_unknown else self.policy.confidence
-            if self.policy.costs.verdict(confidence, 1.0) is Verdict.ASK:
-                return dialogue.ask(Ask(Topic.READING, place))
-            if is_unknown:
-                return dialogue.ask(Ask(Topic.GAP, place))
+            is_unsure = self.policy.costs.verdict(confidence, 1.0) is Verdict.ASK
+            if is_unsure or is_unknown:
+                question = Ask(Topic.READING if is_unsure else Topic.GAP, place)
+                return dialogue.ask(question) if changed else self._once(question)
         seat = interpreter.deciding(last)
         if seat is not None and self.earlier == Ask(Topic.LOOK, seat=seat):
-            dialogue.asking = self.earlier
-            return None
+            return self._once(self.earlier)
         return next(iter(dialogue.ask_to_look()), None)
+
+    def _once(self, question: Ask) -> Ask | None:
+        """One that was open already stays so, and is not said again."""
+        if question != self.earlier:
+            return self.dialogue.ask(question)
+        self.dialogue.asking = question
+        return None
 
     def _is_sure_of(self, aspect: Callable[[Hypothesis], object]) -> bool:
         """Whether the hypotheses that make a move agree with the chosen one about it."""

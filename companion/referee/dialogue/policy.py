@@ -77,7 +77,7 @@ class Policy:
         """Now that its card has been turned up."""
         relief = max(1.0, FOUL_STANDS / self.chosen.secret)
         self.hypotheses = normalised(
-            each._replace(weight=each.weight * each.secret * relief ** (each.secret != 1), secret=1)
+            each._replace(weight=each.weight * each.secret * relief ** (each.secret < 1), secret=1)
             for each in self.hypotheses
         )
         self.chosen = _likeliest_at(self.hypotheses, _progress(self.chosen))
