@@ -18,12 +18,8 @@ class Delivery:
     start: float
     end: float
 
-    pause: float
-    """Seconds since the line before it ended."""
-
-    prominence: float
-    """How many dB its loudest moment stands above the room's noise."""
-
+    faintness: float
+    """From 0, for a line that stands clear of the room's noise, to 1 for one that is no louder."""
     voice: VoicePrint = ()
 
 

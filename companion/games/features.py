@@ -20,15 +20,14 @@ class Feature(StrEnum):
     LOG_ARGUMENTS = "log arguments"
 
     # Talk, and how the line was spoken.
+    SPOKEN_TALK = "spoken talk"
     STRAY = "stray words"
     """Talk that the reader takes for anything but."""
     LULL = "talk in a lull"
     END_OF_LULL = "end of a lull"
     SPOKEN_LULL = "spoken talk in a lull"
     END_OF_SPOKEN_LULL = "end of a spoken lull"
-    FAST = "fast talk"
     FAINT = "faint talk"
-    NO_PAUSE = "talk with no pause"
 
     # What is said to the referee.
     REQUEST = "request"

@@ -4,15 +4,14 @@ The last line of a window stays open. It is reported at once, and if speech goes
 again with what follows, which either continues it or starts the next.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from companion.language.words import words
 from companion.speech.engine import Audio, Engine, TranscribedLine, as_one
-from companion.speech.loudness import SILENCE_DB, frame_levels
-from companion.speech.segmenter import LEAD_IN, SpeechSegment
+from companion.speech.loudness import frame_levels
+from companion.speech.segmenter import CLEAR_DB, LEAD_IN, SpeechSegment
 from companion.speech.sources import to_clip
 from companion.speech.voice_print import voice_print
 from companion.speech.whisper.prompt import LONGEST_WINDOW
@@ -51,7 +50,6 @@ class Transcriber:
         self._engine = engine
         self._on_utterance = on_utterance
         self._open: _OpenLine | None = None
-        self._last_end = -math.inf
 
     def hear(self, segment: SpeechSegment, vocabulary: Vocabulary, own_words: str = "") -> None:
         """`own_words` are those of the referee's voice that may be in the sound."""
@@ -94,16 +92,16 @@ class Transcriber:
     ) -> _OpenLine:
         """A new hearing of the open line, or else the first of the next."""
         speech = segment.audio(start, end)
-        prominence = float(frame_levels(speech).max(initial=SILENCE_DB)) - segment.floor
-        pause = start - self._last_end
-        delivery = Delivery(start, min(end, segment.end), pause, prominence, voice_print(speech))
+        prominence = float(frame_levels(speech).max(initial=segment.floor)) - segment.floor
+        faintness = max(0.0, 1 - prominence / CLEAR_DB)
+        delivery = Delivery(start, min(end, segment.end), faintness, voice_print(speech))
         audio = segment.audio(start - LEAD_IN, max(start, end + LEAD_IN))
         return _OpenLine(texts, audio, delivery, self._open.reported if self._open else None)
 
     def _close(self) -> None:
         if line := self._open:
             self._report(line)
-            self._last_end, self._open = line.delivery.end, None
+            self._open = None
 
     def _report(self, line: _OpenLine) -> None:
         before, now = line.reported, line.texts[0]

@@ -275,10 +275,13 @@ class Referee:
     ) -> list[Hypothesis]:
         dialogue, ask = self._dialogue, self._dialogue.asking
         asked = None if ask is None or ask.place is None else self.log.line[ask.place]
-        number, delivery = dialogue.utterance + ahead, scorer.delivery(utterance)
+        number, faint = (
+            dialogue.utterance + ahead,
+            utterance.delivery.faintness if utterance.delivery else 0.0,
+        )
         interpreter, expected = self.interpreter, dialogue.expected
         extension = Extension(
-            self._belief(), interpreter, number, source, delivery, expected, asked, dialogue.speaker
+            self._belief(), interpreter, number, source, faint, expected, asked, dialogue.speaker
         )
         return extension.hypotheses(said)
 

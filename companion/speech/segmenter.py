@@ -22,10 +22,10 @@ LEAD_IN = 0.3
 """Seconds that are heard before speech starts. Only a first consonant tells the cards apart."""
 
 # Seconds of quiet that make a pause. Less rules sooner, and hears more lines twice. Speech that
-# stands `_CLEAR_DB` above the room needs less, since noise cannot hide a last syllable of it.
+# stands `CLEAR_DB` above the room needs less, since noise cannot hide a last syllable of it.
 _PAUSE = 0.19
 _CLEAR_PAUSE = 0.13
-_CLEAR_DB = 14.0
+CLEAR_DB = 14.0
 # Speech with no pause is passed on after this many seconds all the same.
 _LONGEST = 3.0
 # Seconds that speech must be loud for. "Ear" can be very short, and a tap is shorter still.
@@ -161,7 +161,7 @@ class Segmenter:
         self._peak = max(self._peak, level)
         if level > self._sustain():
             self._end = self._now
-        clear = self._peak - self.noise.floor >= _CLEAR_DB
+        clear = self._peak - self.noise.floor >= CLEAR_DB
         if self._now - self._end >= frames(_CLEAR_PAUSE if clear else _PAUSE):
             return self._cut(paused=True)
         if self._now - self._start < frames(_LONGEST):

@@ -89,9 +89,9 @@ def test_the_referees_voice_does_not_take_back_the_line_that_it_answers():
     ]
 
 
-def test_a_line_carries_its_times_and_the_pause_before_it():
+def test_a_line_carries_its_times_and_how_faint_it_was():
     stream = Stream()
     stream.hear(1, 2, (0, "lager."))
     stream.hear(3.5, 4, (0, "It's a bear."))
     delivery = stream.last.delivery
-    assert (delivery.start, delivery.end, delivery.pause) == pytest.approx((3.5, 4, 1.5))
+    assert (delivery.start, delivery.end, delivery.faintness) == pytest.approx((3.5, 4, 1))

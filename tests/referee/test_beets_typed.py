@@ -151,7 +151,7 @@ def test_a_caller_is_known_by_their_voice(lines):
     referee = referee_after(game="beets")
 
     def say(seat, text):
-        spoken = Delivery(0, 1, pause=2, prominence=20, voice=(seat + len(text) / 1000, 0.0))
+        spoken = Delivery(0, 1, faintness=0, voice=(seat + len(text) / 1000, 0.0))
         return referee.hear(Utterance([ScoredText(text, 0.99)], delivery=spoken))
 
     for turn in range(9):

@@ -26,15 +26,8 @@ _KEPT = 40
 _MOVES_COMPARED = 4
 _HOPELESS = 0.01
 """Some labels are wrong, and some moves are in no text. They must not decide the fit."""
-HELD = (
-    # The written games break no rule and answer no question, so a fit would only rule these out.
-    *("forbidden", "forbidden and spoken", "wrong speaker", "reaction too late", "foul"),
-    *("guess said again", "guess denied", "guess outside the claim"),
-    # The lax table leaves out far more moves than people do who type them.
-    "missed though typed",
-    # These take the engine and the reader at their word. Fitted, they let real talk make moves.
-    *("log text", "suits the step"),
-)
+HELD = ("log text", "suits the step")
+"""They take the engine at its word about which text was said. Fitted, they follow fewer turns."""
 _PULL = 8.0
 """Towards the prior. It amounts to a standard deviation of 0.25."""
 

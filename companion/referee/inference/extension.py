@@ -37,7 +37,7 @@ class Extension:
     interpreter: Interpreter[Any]
     number: int
     source: Source
-    delivery: Features
+    faintness: float
     expected: frozenset[str]
     """The intents that would answer the open question."""
     asked: Played[Any] | None
@@ -79,7 +79,7 @@ class Extension:
             # One "Referee" serves all the requests of its line.
             addressed = any(clause.addressed for clause in child.clauses) * len(child.requests)
             return {**features, Feature.REQUEST: 1, Feature.ADDRESSED: addressed}
-        return {**features, **self.delivery}
+        return {**features, Feature.SPOKEN_TALK: spoken, Feature.FAINT: self.faintness}
 
     def _confirming(
         self, parent: Hypothesis, parents: Sequence[Hypothesis], said: Alternative, total: float

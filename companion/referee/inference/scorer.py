@@ -11,7 +11,6 @@ from companion.games.features import Feature, Features
 from companion.language.gazetteer import NAME
 from companion.language.intents import Intent
 from companion.language.parse import ANY_TIME, Clause, Parse, Reader
-from companion.language.words import squashed
 from companion.utterance import Utterance
 
 WEIGHTS_FILE = folders.shipped("models") / "scorer" / "weights.json"
@@ -57,19 +56,6 @@ def alternatives(utterance: Utterance, reader: Reader, due: str) -> list[Alterna
         for clauses, probability in parses:
             found.append(Alternative(clauses, features | {Feature.LOG_PARSE: log_of(probability)}))
     return found
-
-
-def delivery(utterance: Utterance) -> Features:
-    """Evidence for talk from how a line was spoken. Each measure runs from 0 to about 1."""
-    if (spoken := utterance.delivery) is None or not utterance.texts:
-        return {}
-    twentieths = max(1.0, 20 * (spoken.end - spoken.start))
-    return {
-        # A scrap of babble is often written down as a word that could not be said so fast.
-        Feature.FAST: max(0.0, log_of(len(squashed(utterance.texts[0].text)) / twentieths)),
-        Feature.FAINT: max(0.0, 1 - spoken.prominence / 14),
-        Feature.NO_PAUSE: max(0.0, 1 - spoken.pause),
-    }
 
 
 def _fit(said: Clause, due: str) -> dict[str, float]:
