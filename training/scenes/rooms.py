@@ -4,11 +4,12 @@ from functools import cache
 
 import numpy as np
 import soxr
+from filelock import FileLock
 from scipy import signal
 
 from companion.speech.engine import SAMPLE_RATE, Audio
 from training.scenes.rambles import ramble
-from training.scenes.voices import Split, random_voice, say
+from training.scenes.voices import CACHE, Split, random_voice, say
 
 NOISE_DB = {"quiet": 24, "party": 12, "loud": 6}
 """How far the loudest 128 ms of speech stand above the loudest of the noise."""
@@ -43,10 +44,12 @@ def babble(split: Split, talkers: int = 8) -> Audio:
     """A minute of that many people talking at once, each somewhere else in the room."""
     rng = np.random.default_rng([split == "test", 1])
     makers = ("piper", "piper", "piper", "espeak") if split == "test" else ("piper",) * 4
-    sentences = [
-        say(ramble(rng), random_voice(makers[number % 4], split, rng))
-        for number in range(_BABBLE_SENTENCES)
-    ]
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / "babble.lock"):  # Piper repeats itself only if one process says them all.
+        sentences = [
+            say(ramble(rng), random_voice(makers[number % 4], split, rng))
+            for number in range(_BABBLE_SENTENCES)
+        ]
     crowd = np.zeros(_BABBLE_SECONDS * SAMPLE_RATE, np.float32)
     for _ in range(talkers):
         talk = np.concatenate([sentences[index] for index in rng.permutation(len(sentences))])

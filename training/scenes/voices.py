@@ -133,6 +133,7 @@ def _phonemes(text: str, accent: str) -> str:
 
 @cache
 def _session(repository: str, file: str) -> onnxruntime.InferenceSession:
+    onnxruntime.set_seed(0)  # Piper draws noise, from a generator that each session keeps.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(hf_hub_download(repository, file), options)

@@ -44,7 +44,6 @@ class BearFeature(StrEnum):
     IMPOSSIBLE_CARD = "impossible card"
     """The count rests on earlier hearing, so such a card is only unlikely."""
     FOUL = "foul"
-    REVEAL_IN_CLAIM = "reveal in the claim"
     REVEAL_OUTSIDE_CLAIM = "reveal outside the claim"
     GUESS_OUTSIDE_CLAIM = "guess outside the claim"
 
@@ -208,7 +207,6 @@ class BearInterpreter(Interpreter[BearState]):
             return {}
         return {
             BearFeature.GUESS_OUTSIDE_CLAIM: state.guess not in state.claim,
-            BearFeature.REVEAL_IN_CLAIM: move.card in state.claim,
             BearFeature.REVEAL_OUTSIDE_CLAIM: move.card not in (None, *state.claim),
         }
 

@@ -18,8 +18,6 @@ from companion.referee.record.log import RECENT, Edit, Entry
 
 FOUL_STANDS = 0.3
 """The least weight of a card outside its claim. Lower mends more rhymes, and drops real fouls."""
-LONGEST_HOLD = 9
-"""Moves that may wait behind a gap. Longer leaves more time to answer, and the board more stale."""
 
 
 class Policy:
@@ -77,7 +75,7 @@ class Policy:
         """Now that its card has been turned up."""
         relief = max(1.0, FOUL_STANDS / self.chosen.secret)
         self.hypotheses = normalised(
-            each._replace(weight=each.weight * each.secret * relief ** (each.secret < 1), secret=1)
+            each._replace(weight=each.weight * each.secret * relief ** (each.secret != 1), secret=1)
             for each in self.hypotheses
         )
         self.chosen = _likeliest_at(self.hypotheses, _progress(self.chosen))
@@ -89,7 +87,7 @@ class Policy:
             if played.source is Source.GAP:
                 chances = rivals(self.hypotheses, played)
                 share = _share_of(played.move, chances) / (sum(chances.values()) or 1)
-                if not (self.costs.dares(share) or len(self.chosen.moves) - place > LONGEST_HOLD):
+                if not (self.costs.dares(share) or len(self.chosen.moves) - place > RECENT):
                     break
                 last = played
         if last:

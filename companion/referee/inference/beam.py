@@ -18,7 +18,7 @@ from companion.referee.record.log import RECENT, Log
 
 Key = TypeVar("Key", bound=Hashable)
 
-WIDTH = 60
+WIDTH = 100
 """More hypotheses recover from longer runs of mishearing, and take longer to extend."""
 FAINTEST = 1e-5
 """A hypothesis this much weaker than the best is dropped, which saves time in the same way."""

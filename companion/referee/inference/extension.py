@@ -25,8 +25,8 @@ from companion.referee.inference.beam import (
 )
 from companion.referee.inference.scorer import Alternative, log_of, odds
 
-LONGEST_GAP = 3
-"""Moves in a row that may go unheard. More would survive a longer din, and take longer."""
+LULL_CURVE = 1.5
+"""Higher lets a few lines of talk pass between moves for free, and notices a conversation later."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Extension:
             for alternative, score in zip(nbest, scores, strict=True)
         ]
         offspring: dict[Hashable, list[Hypothesis]] = defaultdict(list)
-        for _, parent, (clauses, features) in nlargest(3 * WIDTH, tries, key=itemgetter(0)):
+        for _, parent, (clauses, features) in nlargest(WIDTH, tries, key=itemgetter(0)):
             branch = [parent.weighed(features, weight=parent.weight / total, clauses=clauses)]
             for clause in clauses:
                 branch = [child for each in _best(branch) for child in self._children(each, clause)]
@@ -70,7 +70,7 @@ class Extension:
 
     def _utterance_features(self, parent: Hypothesis, child: Hypothesis) -> Features:
         quiet = self.number - max(parent.last_move, parent.hinted_at, self.beam.since) - 1
-        lull = (min(max(0, quiet), LONG_LULL) / LONG_LULL) ** 1.5
+        lull = (min(max(0, quiet), LONG_LULL) / LONG_LULL) ** LULL_CURVE
         spoken = self.source is Source.SPOKEN
         if child.understood:
             return {Feature.END_OF_LULL: lull, Feature.END_OF_SPOKEN_LULL: lull * spoken}
@@ -117,10 +117,11 @@ class Extension:
         return [*children, *self._after_unheard_moves(parent, said)]
 
     def _after_unheard_moves(self, parent: Hypothesis, said: Clause) -> Iterator[Hypothesis]:
-        skipped, best = [parent], said.likeliest_move
-        for missed in range(LONGEST_GAP):
-            is_garbled = missed < self.number - parent.last_move - 1
-            hopeful = [each for each in skipped if each.weight * best > FAINTEST * WIDTH]
+        """Each costs weight, which is what ends a run of them."""
+        skipped, least = [parent], FAINTEST * WIDTH
+        lines_since_a_move = self.number - parent.last_move - 1
+        while hopeful := [each for each in skipped if each.weight * said.likeliest_move > least]:
+            is_garbled, lines_since_a_move = lines_since_a_move > 0, lines_since_a_move - 1
             skipped = _best(later for each in hopeful for later in self._skipping(each, is_garbled))
             for each in skipped:
                 yield from self._playing_on(each, said)
@@ -265,7 +266,7 @@ class Extension:
 
 def _best(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
     alive = [each for each in hypotheses if each.weight > FAINTEST]
-    return nlargest(WIDTH // 4, alive, key=attrgetter("weight"))
+    return nlargest(WIDTH, alive, key=attrgetter("weight"))
 
 
 def _features_of(candidate: Candidate) -> dict[str, float]:

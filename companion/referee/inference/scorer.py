@@ -14,6 +14,8 @@ from companion.language.parse import ANY_TIME, Clause, Parse, Reader
 from companion.utterance import Utterance
 
 WEIGHTS_FILE = folders.shipped("models") / "scorer" / "weights.json"
+OUT_OF_PLACE = 0.2
+"""The least that words are taken to suit a step. Lower finds more garbled moves, and false ones."""
 
 
 @cache
@@ -62,8 +64,7 @@ def _fit(said: Clause, due: str) -> dict[str, float]:
     """What an engine cannot know: how well the words suit the table and the step."""
     total = sum(said.at(due).values()) + sum(said.at(ANY_TIME).values())
     meant = total - said.at(due).get(Intent.TALK, 0.0)
-    # Words that suit nothing here must not gain from being compared with their own few uses.
-    total = max(0.2, total)
+    total = max(OUT_OF_PLACE, total)
     return {
         Feature.SUITS_THE_STEP: log(total),
         Feature.IS_A_MOVE: meant / total,

@@ -13,8 +13,11 @@ from companion.language.phrase_table import PhraseTable
 from companion.language.roster import Roster
 from companion.referee.record.setup import Setup
 
-RECENT = 12
-"""Moves that are open to second thoughts. More would mend older mishearings, and take longer."""
+RECENT = 9
+"""Moves that are open to second thoughts, or that may wait behind a gap.
+
+More would mend older mishearings, and leave a board stale for longer.
+"""
 
 
 @dataclass(frozen=True, slots=True)
