@@ -18,7 +18,7 @@ from companion.games.bear.dealt.moves import Push
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.games.position import Played, Source, play
 from companion.language.classifier import classifier
-from companion.language.wording import listed
+from companion.language.english import listed
 from companion.referee.record.log import Log
 from companion.referee.record.setup import new_setup
 from companion.referee.referee import Referee

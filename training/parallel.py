@@ -2,6 +2,7 @@
 
 import multiprocessing
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
 from rich.progress import track
@@ -13,5 +14,5 @@ Result = TypeVar("Result")
 
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], label: str) -> list[Result]:
-    with multiprocessing.get_context("spawn").Pool(WORKERS) as pool:
-        return list(track(pool.imap(work, items, chunksize=1), label, total=len(items)))
+    with ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn")) as pool:
+        return list(track(pool.map(work, items), label, total=len(items)))

@@ -10,9 +10,9 @@ from contextlib import closing
 import numpy as np
 
 from benchmarks.room.voice import LINES, from_a_small_speaker
+from companion.speech.audio_files import load_recording
 from companion.speech.echo import Announcement, EchoCanceller
 from companion.speech.engine import SAMPLE_RATE, Audio
-from companion.speech.recordings import load_recording
 from companion.speech.sources import FRAME, from_pcm, to_pcm
 from companion.speech.synthesis import Synthesiser
 from tests.support.sound import RECORDINGS

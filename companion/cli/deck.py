@@ -8,7 +8,7 @@ import typer
 from companion.errors import CompanionError
 from companion.games import materials
 from companion.games.catalogue import DEFAULT_GAME, GAMES
-from companion.language.wording import listed
+from companion.language.english import listed
 from companion.printing.paper import Paper, save_pdf
 
 _CHOICES = " ".join(

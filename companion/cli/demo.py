@@ -16,7 +16,7 @@ def command(
 ) -> None:
     """Referee a short recorded game. It needs no microphone."""
     from companion.live.listener import Listener
-    from companion.speech.recordings import Recording
+    from companion.speech.audio_files import Recording
 
     ears = loaded(engine, model)
     console = Console(highlight=False)

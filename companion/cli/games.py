@@ -12,7 +12,7 @@ from typer import Argument, Option, Typer
 from companion.cli.engine import EngineName, ModelFolder, loaded
 from companion.cli.terminal.boards import tally
 from companion.games.rules import Json
-from companion.language.wording import counted, listed
+from companion.language.english import counted, listed
 from companion.live.archive import Archive
 from companion.speech.engines import DEFAULT_ENGINE
 from companion.storage.games import DamagedGameError

@@ -35,7 +35,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each file.")] = False,
 ) -> None:
     """Rank the readings of a recorded claim, guess or reveal."""
-    from companion.speech.recordings import Recording, load_recording
+    from companion.speech.audio_files import Recording, load_recording
     from companion.speech.trimming import trimmed
 
     table = load_table(phrases)

@@ -24,7 +24,7 @@ from companion.language.tables.draft import (
     quoted,
     tidy,
 )
-from companion.language.tables.rules import errors
+from companion.language.tables.validation import errors
 from companion.printing.paper import Paper, save_pdf
 from companion.storage.tables import (
     DEFAULT_TABLE,

@@ -20,7 +20,7 @@ from companion.errors import CompanionError
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.language.sounds.names import roster_warnings
 from companion.live.session import Session
-from companion.referee.dealing import people
+from companion.referee.automatic import people
 from companion.referee.dialogue.costs import Strictness
 from companion.referee.record.log import ChangePhrases, Log
 from companion.referee.record.setup import new_setup
@@ -150,7 +150,7 @@ def _play_files(
     hear_recording = None
     if audio is not None:
         from companion.live.listener import Listener
-        from companion.speech.recordings import Recording
+        from companion.speech.audio_files import Recording
 
         recording = Recording(audio)
         listener = Listener(ears(), session.vocabulary, session.on_hearing)

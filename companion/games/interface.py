@@ -13,11 +13,11 @@ from typing import Any, Generic
 from companion.games.features import Feature, Features
 from companion.games.position import Candidate, GameState, Moves, Played, Position, Repair
 from companion.games.rules import General, IllegalMoveError, Move, Rules
+from companion.language.english import listed
 from companion.language.gazetteer import NAME
 from companion.language.intents import COMMON_PHRASINGS, Intent
 from companion.language.parse import ANY_TIME, Clause, Reader
 from companion.language.roster import Roster
-from companion.language.wording import listed
 from companion.vocabulary import Vocabulary
 
 SURE = 0.75

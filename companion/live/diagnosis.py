@@ -13,12 +13,12 @@ from companion.errors import CompanionError
 from companion.live import demo
 from companion.live.listener import Listener
 from companion.live.session import Session
+from companion.speech.audio_files import Recording
 from companion.speech.engine import SAMPLE_RATE, Engine
 from companion.speech.engines import DEFAULT_ENGINE, ENGINE_NAMES, load_engine, recipe_for
 from companion.speech.microphone import SILENT, Microphone, list_microphones
 from companion.speech.models.manifest import megabytes
 from companion.speech.models.store import Condition, locate
-from companion.speech.recordings import Recording
 from companion.speech.voice import Voice
 from companion.storage.games import GameStore
 

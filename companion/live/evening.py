@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.errors import CompanionError
+from companion.language.english import counted, listed, sentences
 from companion.language.identity import identity
-from companion.language.wording import counted, listed, sentences
 from companion.referee.record.log import Log
 from companion.referee.record.match import changeover, leavers
 from companion.referee.record.setup import Guest, Setup, new_guests

@@ -13,8 +13,8 @@ from companion.live.listener import Listener
 from companion.live.session import Session
 from companion.referee.record.log import Log
 from companion.referee.record.view import view
+from companion.speech.audio_files import Recording
 from companion.speech.engine import Engine
-from companion.speech.recordings import Recording
 from companion.storage.recordings import Part
 
 

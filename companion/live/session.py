@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from companion.errors import CompanionError
 from companion.games.rules import Json, Leave
+from companion.language.english import sentences
 from companion.language.intents import Order
-from companion.language.wording import sentences
 from companion.live import evening
 from companion.live.archive import Archive
 from companion.live.clips import Clips
@@ -17,7 +17,7 @@ from companion.live.hearing_events import HearingEvent, Level, Problem
 from companion.live.pacer import Pacer, Wait
 from companion.live.recorder import Recorder
 from companion.live.speaking import Speaking
-from companion.referee import dealing
+from companion.referee import automatic
 from companion.referee.dialogue.costs import Strictness, Verdict
 from companion.referee.fair_play import Action, FairPlay
 from companion.referee.record.codec import move_from_json
@@ -134,10 +134,10 @@ class Session:
             self._clips = Clips()
             self._save()
             self.version += 1
-            ruling = Ruling(Verdict.ACCEPT, dealing.opening(log) if log else "", changed=True)
+            ruling = Ruling(Verdict.ACCEPT, automatic.opening(log) if log else "", changed=True)
             self._tell(Ruled(ruling))
             if log and log.setup.dealt:
-                self.speaking.announce(ruling, dealing.mumble(log), has_floor=True)
+                self.speaking.announce(ruling, automatic.mumble(log), has_floor=True)
                 self._catch_up()
 
     def delete(self, game: int) -> bool:
@@ -228,7 +228,7 @@ class Session:
     def mumble_again(self) -> None:
         """Repeat the claim of a bot, if that was the last move."""
         with self._lock:
-            if line := dealing.mumble(self._game.log):
+            if line := automatic.mumble(self._game.log):
                 self.speaking.announce(Ruling(Verdict.ACCEPT), line)
 
     def set_strictness(self, strictness: Strictness) -> None:
@@ -323,7 +323,7 @@ class Session:
 
     def _carry_out(self, action: Action | None, seat: int | None = None) -> Ruling:
         """With no action, make the dealer's or a bot's move."""
-        referee, fair_play, automatic = self._game, self._fair_play, action is None
+        referee, fair_play, is_automatic = self._game, self._fair_play, action is None
         log, events, roster = referee.log, len(referee.log.events), referee.log.roster
         was_over, games = log.state.turn is None, len(referee.series.logs)
         if fair_play:
@@ -337,9 +337,9 @@ class Session:
         self._save(left=log)
         if not ruling.repeats:
             self.version += ruling.changed or ruling.took_back
-            again = dealing.mumble(log) if ruling.order is Order.REPEAT else None
-            line = dealing.bot_line(log) if automatic else again
-            self.speaking.announce(ruling, line, referee.question, automatic)
+            again = automatic.mumble(log) if ruling.order is Order.REPEAT else None
+            line = automatic.bot_line(log) if is_automatic else again
+            self.speaking.announce(ruling, line, referee.question, is_automatic)
             self._tell(Ruled(ruling, moves_made(log, events, ruling)))
         return ruling
 
@@ -360,7 +360,7 @@ class Session:
 
     def _is_automatic(self) -> bool:
         referee = self._referee
-        return bool(referee and not referee.paused and dealing.is_automatic(referee.log))
+        return bool(referee and not referee.paused and automatic.is_due(referee.log))
 
     def _catch_up(self) -> None:
         """With no pacer, make every move that is due. A question waits for one utterance."""

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Protocol
 
 from companion.games.dealing import BotLine
-from companion.language.wording import sentences
+from companion.language.english import sentences
 from companion.live.hearing_events import LEVEL_SECONDS, Level
 from companion.referee.dialogue.costs import Verdict
 from companion.referee.ruling import Question, Ruling
@@ -50,7 +50,7 @@ _STARTING = 0.5
 
 
 @dataclass(frozen=True)
-class _Remark:
+class _Cue:
     kind: _Kind
     text: str
     since: float
@@ -67,8 +67,8 @@ class Speaking:
         self.speaker: Speaker | None = None
         self.brief = False
         """Asides are never said."""
-        self._waiting: list[_Remark] = []
-        self._said: _Remark | None = None
+        self._waiting: list[_Cue] = []
+        self._said: _Cue | None = None
         self._now = 0.0
         self._quiet = math.inf
         self._haste = 0
@@ -102,12 +102,12 @@ class Speaking:
                 speaker.hush()
                 self._said = said = None
             if line:
-                self._said = _Remark(_Kind.NEWS, line.text, self._now)
+                self._said = _Cue(_Kind.NEWS, line.text, self._now)
                 speaker.say(*line)
                 return
-            remarks = self._remarks(ruling)
-            self._waiting += remarks
-            if remarks and (has_floor or self._quiet == math.inf):
+            cues = self._cues(ruling)
+            self._waiting += cues
+            if cues and (has_floor or self._quiet == math.inf):
                 self._say(speaker, self._waiting)
             elif ruling.verdict is Verdict.ACCEPT and not said:
                 speaker.chime()
@@ -123,30 +123,30 @@ class Speaking:
             if not (speaker.busy or is_starting) or level.quiet == math.inf:
                 self._take_turn(speaker)
 
-    def _remarks(self, ruling: Ruling) -> list[_Remark]:
+    def _cues(self, ruling: Ruling) -> list[_Cue]:
         told = _Kind.ASIDE if ruling.routine else _Kind.NEWS if ruling.changed else _Kind.ANSWER
         asked = _Kind.QUESTION if ruling.verdict is Verdict.ASK else _Kind.ASIDE
         return [
-            _Remark(kind, text, self._now, ruling.utterance, kind in (_Kind.ASIDE, _Kind.QUESTION))
+            _Cue(kind, text, self._now, ruling.utterance, kind in (_Kind.ASIDE, _Kind.QUESTION))
             for kind, text in ((told, ruling.statement), (asked, ruling.question or ruling.nudge))
             if text and not (self.brief and kind is _Kind.ASIDE)
         ]
 
-    def _is_stale(self, ruling: Ruling, is_asking: bool, remark: _Remark) -> bool:
+    def _is_stale(self, ruling: Ruling, is_asking: bool, cue: _Cue) -> bool:
         if ruling.took_back:
             return True
-        match remark.kind:
+        match cue.kind:
             case _Kind.ASIDE:
                 return ruling.changed or bool(ruling.say)
             case _Kind.QUESTION:
                 return not is_asking or ruling.verdict is Verdict.ASK
-            case _Kind.ANSWER if remark is self._said:
-                return ruling.changed and self._now - remark.since > _ENOUGH
+            case _Kind.ANSWER if cue is self._said:
+                return ruling.changed and self._now - cue.since > _ENOUGH
             case _Kind.ANSWER:
-                return bool(ruling.say) and ruling.utterance == remark.utterance
+                return bool(ruling.say) and ruling.utterance == cue.utterance
         return False
 
-    def _give_way(self, speaker: Speaker, said: _Remark) -> None:
+    def _give_way(self, speaker: Speaker, said: _Cue) -> None:
         speaker.hush()
         self._said = None
         if said.kind is _Kind.QUESTION:
@@ -159,22 +159,22 @@ class Speaking:
         if self._said and self._said.kind is _Kind.ASIDE:
             self._haste = max(self._haste - 1, 0)
         self._said, due = None, []
-        for remark in list(self._waiting):
-            is_overdue = self._now - remark.since > _PATIENCE[remark.kind]
-            if remark.kind is _Kind.ASIDE and is_overdue:
-                self._waiting.remove(remark)
-            elif is_overdue or self._quiet >= _PAUSES.get(remark.kind, _REAL_PAUSES[self._haste]):
-                due.append(remark)
+        for cue in list(self._waiting):
+            is_overdue = self._now - cue.since > _PATIENCE[cue.kind]
+            if cue.kind is _Kind.ASIDE and is_overdue:
+                self._waiting.remove(cue)
+            elif is_overdue or self._quiet >= _PAUSES.get(cue.kind, _REAL_PAUSES[self._haste]):
+                due.append(cue)
         if due:
             self._say(speaker, due)
 
-    def _say(self, speaker: Speaker, remarks: list[_Remark]) -> None:
+    def _say(self, speaker: Speaker, cues: list[_Cue]) -> None:
         """They become one line, which counts as the weightiest of them."""
-        text = sentences(*(each.text for each in remarks))
-        first = min(remarks, key=lambda each: each.kind.value)
+        text = sentences(*(each.text for each in cues))
+        first = min(cues, key=lambda each: each.kind.value)
         is_overdue = self._now - first.since > _PATIENCE[first.kind]
         self._said = replace(
             first, text=text, since=self._now, yields=first.yields and not is_overdue
         )
-        self._waiting = [each for each in self._waiting if each not in remarks]
+        self._waiting = [each for each in self._waiting if each not in cues]
         speaker.say(text)

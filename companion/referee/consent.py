@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from companion.errors import CompanionError
-from companion.language.wording import listed
+from companion.language.english import listed
 from companion.referee.record.log import Log
 from companion.referee.ruling import Ruling
 

@@ -11,8 +11,8 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.games.position import Moves, Played, Source
 from companion.games.rules import Leave, Move
-from companion.language.wording import sentences
-from companion.referee import dealing
+from companion.language.english import sentences
+from companion.referee import automatic
 from companion.referee.consent import Proposal
 from companion.referee.dialogue.costs import COSTS, Verdict
 from companion.referee.record.log import Edit, Log, Redo, Retract, Undo
@@ -34,7 +34,7 @@ class _Before:
         self.log, self.logs = referee.log, referee.series.logs
         self.line: Moves = tuple(self.log.line)
         self.state: Any = self.log.latest
-        self.people = dealing.people(self.log)
+        self.people = automatic.people(self.log)
         self.events = {log: len(log.events) for log in self.logs}
 
     def made(self, kind: type) -> list[Any]:
@@ -54,7 +54,7 @@ class FairPlay:
     def __init__(self, referee: Referee, phones: Callable[[Log], set[int]]) -> None:
         self._referee = referee
         self._phones = phones
-        self._dealer = dealing.dealer(referee.log)
+        self._dealer = automatic.dealer(referee.log)
         self._proposal: Proposal | None = None
         self._answered = {referee.log: len(referee.log.line)}
         """How many of a game's moves have had another's move after them, even one since undone."""
@@ -72,7 +72,7 @@ class FairPlay:
 
     def may_undo(self) -> bool:
         log = self._referee.log
-        if len(dealing.people(log)) > 1:
+        if len(automatic.people(log)) > 1:
             return self._referee.series.can_undo
         for place in reversed(range(len(log.line))):
             if self._maker(log.line[place]) is not None:
@@ -83,7 +83,7 @@ class FairPlay:
     def may_call_foul(self, seat: int | None) -> bool:
         log = self._referee.log
         call = self._dealer.foul(log.line)
-        if call is None or log.line[call[0]] != self._unclear or len(dealing.people(log)) < 2:
+        if call is None or log.line[call[0]] != self._unclear or len(automatic.people(log)) < 2:
             return False
         return bool(seat != log.line[call[0]].before.turn)
 
@@ -118,13 +118,13 @@ class FairPlay:
         if seat is None:
             ruling = self._turn_up(log)
         else:
-            ruling = self._referee.play(dealing.bot_move(log, seat))
+            ruling = self._referee.play(automatic.bot_move(log, seat))
         self._answered[log] = len(log.line)
         return ruling
 
     def _turn_up(self, log: Log) -> Ruling:
         odds = self._dealer.claim_odds(log.line, lambda place: log.entries[place].readings)
-        dealing.settle(log)
+        automatic.settle(log)
         is_sure = COSTS[self._referee.strictness].dares
         ruling = self._referee.play(self._dealer.turn_up(log.latest, is_sure(odds.false)))
         if is_sure(max(odds)):
@@ -133,7 +133,7 @@ class FairPlay:
         # Mumbling is the game, so the table is asked about a claim only if it was probably false.
         if odds.false < 1 - odds.false or not self.may_call_foul(None):
             return ruling
-        others = dealing.people(log) - {log.line[-1].before.turn}
+        others = automatic.people(log) - {log.line[-1].before.turn}
         return self._put_foul(ruling, UNCLEAR, others)
 
     def _go_on_to_a_decision(self, before: _Before) -> None:
@@ -141,12 +141,12 @@ class FairPlay:
         log = before.log
         was_leaving = before.line and isinstance(before.line[-1].move, Leave)
         if before.made(Undo) and not was_leaving:
-            while log.can_undo and dealing.is_automatic(log):
+            while log.can_undo and automatic.is_due(log):
                 log.add(Undo())
-            if dealing.is_automatic(log) and self._referee.log is log:
+            if automatic.is_due(log) and self._referee.log is log:
                 self._referee.series.undo()
         elif before.made(Redo):
-            while log.can_redo and dealing.is_automatic(log):
+            while log.can_redo and automatic.is_due(log):
                 log.add(Redo())
 
     def _objection(
@@ -186,7 +186,7 @@ class FairPlay:
         self, before: _Before, dropped: Moves, ruling: Ruling, seat: int | None
     ) -> Ruling:
         choices = [played for played in dropped if self._maker(played) is not None]
-        if not choices and dealing.is_automatic(before.log) and not before.log.line:
+        if not choices and automatic.is_due(before.log) and not before.log.line:
             return self._refuse(before, ruling, "There is nothing to undo.")
         if len(before.people) > 1:
             concerned = self._dealer.concerned(dropped) & before.people

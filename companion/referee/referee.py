@@ -12,7 +12,7 @@ from companion.language.gazetteer import NAME, REFEREE
 from companion.language.intents import Intent, Order
 from companion.language.parse import ANY_TIME, Clause, Mention
 from companion.language.phrase_table import PhraseTable
-from companion.referee.dialogue.acts import Ask, Mended, Remark, Response, Topic, Warn
+from companion.referee.dialogue.acts import About, Ask, Mended, Remark, Response, Warn
 from companion.referee.dialogue.costs import COSTS, Strictness, Verdict
 from companion.referee.dialogue.grounding import Grounding
 from companion.referee.dialogue.policy import Policy
@@ -26,7 +26,7 @@ from companion.referee.record import edits
 from companion.referee.record.log import ChangePhrases, Log, Retract
 from companion.referee.record.series import Series
 from companion.referee.record.view import view
-from companion.referee.ruling import DONT_KNOW, YES_OR_NO, Question, Ruling, merged
+from companion.referee.ruling import DONT_KNOW, YES_OR_NO, Question, Ruling, combined
 from companion.referee.wording import Wording
 from companion.utterance import Utterance
 from companion.vocabulary import ScoredText, Vocabulary
@@ -167,7 +167,7 @@ class Referee:
         ask, question = self._dialogue.question, self.question
         if ask is None or question is None or choice not in question.choices:
             raise CompanionError("That question is no longer open.")
-        if ask.topic is Topic.GAP and ask.place is not None:
+        if ask.about is About.GAP and ask.place is not None:
             moves = self.announcer.gap_answers(self.log.line[ask.place])
             if choice in moves:
                 return self.correct(ask.place, moves[choice])
@@ -175,7 +175,7 @@ class Referee:
         said = Clause(
             {ANY_TIME: {intents.get(choice, Intent.NAME): 1.0}}, (Mention(REFEREE, None),)
         )
-        if ask.topic is Topic.WHO_STARTS:
+        if ask.about is About.WHO_STARTS:
             said = Clause(
                 {ANY_TIME: {Intent.NAME: 1.0}}, (Mention(NAME, question.choices.index(choice)),)
             )
@@ -204,7 +204,7 @@ class Referee:
     def ask_table(self, ruling: Ruling, text: str) -> Ruling:
         """Follow the ruling with a question. A yes or a no comes back as a ruling's `agreed`."""
         question = self._wording().question(
-            self._dialogue.ask(Ask(Topic.FOR_THE_SESSION, text=text))
+            self._dialogue.ask(Ask(About.FOR_THE_SESSION, text=text))
         )
         return self.reword(ruling, ruling.statement, verdict=Verdict.ASK, question=question.text)
 
@@ -289,7 +289,7 @@ class Referee:
         beam, hypotheses = self._belief(), self._extended(said, utterance, source)
         policy = Policy(self._dialogue, COSTS[self.strictness], hypotheses, beam.start)
         if parts := policy.parts():
-            return merged([self._rule([part], utterance, source) for part in parts])
+            return combined([self._rule([part], utterance, source) for part in parts])
         dialogue, chosen, wording = self._dialogue, policy.chosen, self._wording(beam.start)
         if dialogue.paused:
             return wording.ruling(resumed(dialogue, chosen))

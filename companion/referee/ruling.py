@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from companion.language.english import sentences
 from companion.language.intents import Order
-from companion.language.wording import sentences
 from companion.referee.dialogue.costs import Verdict
 
 YES_OR_NO = ("Yes", "No")
@@ -49,7 +49,7 @@ class Ruling:
         return sentences(self.statement, self.question)
 
 
-def merged(rulings: Sequence[Ruling]) -> Ruling:
+def combined(rulings: Sequence[Ruling]) -> Ruling:
     """One ruling for an utterance that was taken in parts."""
     heeded = [ruling for ruling in rulings if ruling.verdict is not Verdict.IGNORE] or rulings
     return replace(

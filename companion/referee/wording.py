@@ -8,12 +8,12 @@ from typing import Any
 
 from companion.games.interface import Announcer
 from companion.games.position import Moves, Played, Source
+from companion.language.english import listed, sentences
 from companion.language.gazetteer import NAME
 from companion.language.intents import RULE, Intent, Order
 from companion.language.parse import Clause
-from companion.language.wording import listed, sentences
 from companion.referee.dialogue import acts
-from companion.referee.dialogue.acts import Act, Ask, Remark, Response, Topic
+from companion.referee.dialogue.acts import About, Act, Ask, Remark, Response
 from companion.referee.dialogue.costs import Verdict
 from companion.referee.dialogue.state import Dialogue
 from companion.referee.record.log import Log
@@ -95,18 +95,18 @@ class Wording:
     def question(self, ask: Ask) -> Question:
         announcer = self._announcer
         match ask:
-            case Ask(Topic.READING, int(place)):
+            case Ask(About.READING, int(place)):
                 return Question(announcer.ask_reading(self._seen(place).move), YES_OR_NO)
-            case Ask(Topic.GAP, int(place)):
+            case Ask(About.GAP, int(place)):
                 choices = announcer.gap_answers(self._seen(place)) or YES_OR_NO
                 return Question(announcer.ask_gap(self._seen(place)), (*choices, DONT_KNOW))
-            case Ask(Topic.REST_OF_MOVE):
+            case Ask(About.REST_OF_MOVE):
                 return Question(announcer.ask_rest(ask.hint))
-            case Ask(Topic.LOOK):
+            case Ask(About.LOOK):
                 return Question(announcer.ask_to_look(ask.seat), (DONT_KNOW,))
-            case Ask(Topic.WHO_STARTS):
+            case Ask(About.WHO_STARTS):
                 return Question(announcer.who_starts, announcer.names)
-        long_yes = "yes, rematch" if ask.topic is Topic.REMATCH else "referee, yes"
+        long_yes = "yes, rematch" if ask.about is About.REMATCH else "referee, yes"
         advice = f"Say “{long_yes}”." if ask.needs_long_yes else ""
         return Question(sentences(self._confirmation(ask), advice), YES_OR_NO)
 
@@ -117,9 +117,9 @@ class Wording:
         return name if seat is None else self._announcer.names[seat]
 
     def _confirmation(self, ask: Ask) -> str:
-        if ask.topic is Topic.REMATCH:
+        if ask.about is About.REMATCH:
             return "This game isn't over. Start again?"
-        if ask.topic is Topic.OBJECTION:
+        if ask.about is About.OBJECTION:
             return "What's wrong? Tell me, or shall I take the last move back?"
         if ask.repair:
             (edit, mended), draft = ask.repair, self._log.draft()

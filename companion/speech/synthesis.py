@@ -12,8 +12,8 @@ import tempfile
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.speech.audio_files import load_recording
 from companion.speech.engine import Audio
-from companion.speech.recordings import load_recording
 
 # Seconds before a child counts as hung. Shorter recovers sooner, but fails on a busy laptop.
 PATIENCE = 10.0

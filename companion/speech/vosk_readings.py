@@ -28,13 +28,13 @@ ALIKE = 0.6
 UNKNOWN_HALF_LIFE = 0.7
 """Seconds of unknown words that make an utterance as likely to be talk as a padded move."""
 
-Alternative = Mapping[str, Any]
+VoskResult = Mapping[str, Any]
 Parts = tuple[str, ...]
 """An utterance as single words and whole fillers of slots."""
 
 
 def scored_texts(
-    alternatives: Sequence[Alternative], grammar: Grammar, vocabulary: Vocabulary
+    alternatives: Sequence[VoskResult], grammar: Grammar, vocabulary: Vocabulary
 ) -> list[ScoredText]:
     best = max(alternative["confidence"] for alternative in alternatives)
     weights: dict[tuple[Parts, float], float] = {}
@@ -68,7 +68,7 @@ def _as_written(words: list[str], grammar: Grammar) -> Parts:
     return tuple(parts)
 
 
-def _unknown_seconds(alternative: Alternative) -> float:
+def _unknown_seconds(alternative: VoskResult) -> float:
     words = alternative.get("result", [])
     return float(sum(word["end"] - word["start"] for word in words if word["word"] == UNKNOWN))
 

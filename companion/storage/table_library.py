@@ -12,8 +12,8 @@ from filelock import FileLock
 from companion.errors import CompanionError
 from companion.language.sounds.check import any_sound_alike
 from companion.language.tables.draft import LONGEST_NAME, TableDraft, quoted
-from companion.language.tables.rules import errors
 from companion.language.tables.toml_writer import write_toml
+from companion.language.tables.validation import errors
 from companion.language.words import squashed
 from companion.storage.tables import (
     StoredTable,

@@ -15,9 +15,9 @@ from companion.language.phrase_table import PhraseTable
 from companion.language.tables import workbook
 from companion.language.tables.csv_format import read_csv
 from companion.language.tables.draft import TableDraft, illegible, one_line, quoted
-from companion.language.tables.rules import errors, finished
 from companion.language.tables.sheet import read_sheets
 from companion.language.tables.toml_format import looks_like_toml, read_toml
+from companion.language.tables.validation import errors, finished
 from companion.language.words import squashed, words
 from companion.storage.text_files import plain_text
 

@@ -1,4 +1,4 @@
-"""What pages can ask for. A message's `type` names a method of `Requests`."""
+"""What pages can ask for. A message's `type` names a method of `PageRequests`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from companion.language.intents import Order
 from companion.live import evening
 from companion.live.archive import in_words
 from companion.live.session import Session, StaleError
-from companion.referee.dealing import dealer
+from companion.referee.automatic import dealer
 from companion.referee.record.codec import move_from_json
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling
@@ -52,7 +52,7 @@ _LAPTOP_ONLY = "Only the laptop can do that."
 
 def reply(host: Host, page: Page, text: str | bytes) -> Json:
     """This may block. Whose move or hand it is, the seats and the dealer decide."""
-    requests = Requests(host, host.session, page)
+    requests = PageRequests(host, host.session, page)
     try:
         content = _MESSAGE.validate_json(text)
         if (kind := str(content.pop("type", ""))) not in KINDS:
@@ -77,7 +77,7 @@ def _caller(kind: str) -> TypeAdapter[Any]:
 
 
 @dataclass(frozen=True)
-class Requests:
+class PageRequests:
     host: Host
     session: Session
     page: Page
@@ -289,7 +289,7 @@ class Requests:
 
 KINDS = {
     name.replace("_", "-"): method
-    for name, method in vars(Requests).items()
+    for name, method in vars(PageRequests).items()
     if not name.startswith("_")
 }
 

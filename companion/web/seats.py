@@ -8,10 +8,10 @@ from companion.errors import CompanionError
 from companion.games.dealing import TakeOver
 from companion.games.position import Played
 from companion.games.rules import Json, Leave
+from companion.language.english import listed
 from companion.language.identity import identity
-from companion.language.wording import listed
 from companion.live.session import Session
-from companion.referee.dealing import dealer, people
+from companion.referee.automatic import dealer, people
 from companion.referee.record.log import Log
 from companion.referee.referee import Referee
 from companion.referee.ruling import Ruling

@@ -14,10 +14,10 @@ from companion.live.demo import PLAYERS
 from companion.live.hearing_events import Clip, Level, Problem
 from companion.live.listener import FELL_BEHIND, Listener
 from companion.speech import pushed
+from companion.speech.audio_files import Recording
 from companion.speech.echo import Announcement
 from companion.speech.microphone import SILENT, Microphone
 from companion.speech.pushed import PushedAudio
-from companion.speech.recordings import Recording
 from companion.speech.sources import to_pcm
 from companion.storage.tables import load_table
 from companion.utterance import Utterance

@@ -191,3 +191,10 @@ def test_one_missed_utterance_does_not_derail_the_turns_after_it(seed):
         assert [played.move for played in referee.log.line][12:] == [
             move for move, _ in told[12:20]
         ]
+
+
+def test_an_open_question_is_not_asked_again():
+    referee, ruling = heard_after("Ben, bear or tear", UNSURE_GUESS)
+    again = hear(referee, {"I mean grizzly": 0.5, "I mean crybaby": 0.48})
+    assert (ruling.question, again.question) == ("Was that grizzly?", "")
+    assert (referee.question.text, state_report(referee)["questions"]) == (ruling.question, 1)

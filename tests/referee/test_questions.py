@@ -63,7 +63,9 @@ def test_a_latecomer_joins_the_bench_by_voice():
     assert session.type("Referee, who's winning tonight?").say.startswith("Nobody has won")
 
 
-@pytest.mark.parametrize("words", ["whose turn is it now", "who's next?", "so who goes now"])
+@pytest.mark.parametrize(
+    "words", ["whose turn is it now", "who's next?", "so who goes now", "whose go is it"]
+)
 def test_a_question_on_the_turn_is_answered_though_it_may_be_for_the_table(words):
     referee = referee_after("Ben, bear or beer | grizzly | it's lager | bonus crybaby")
     assert referee.type(words).say.startswith("Ben: push a card")

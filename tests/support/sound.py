@@ -11,8 +11,8 @@ import pytest
 import soundfile
 import soxr
 
+from companion.speech.audio_files import load_recording
 from companion.speech.engine import SAMPLE_RATE
-from companion.speech.recordings import load_recording
 from companion.speech.sources import FRAME
 
 SECONDS_A_LINE = 3.0

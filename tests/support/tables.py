@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.games.bear.cards import Card
 from companion.language.tables.draft import TableDraft
-from companion.language.tables.rules import errors
+from companion.language.tables.validation import errors
 from companion.storage.tables import read_bytes
 
 PHRASES = {

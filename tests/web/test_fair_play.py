@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.games.bear.cards import Card
 from companion.games.bear.moves import Attack, Bonus, Guess, Reveal
 from companion.live.session import Session
-from companion.referee.dealing import people
+from companion.referee.automatic import people
 from companion.storage.tables import load_table
 from companion.web import seats
 from tests.support.hosting import party

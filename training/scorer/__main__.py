@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -16,15 +16,11 @@ from training.parallel import in_parallel
 from training.reader import talk
 from training.reader.asides import asides, surely_talk
 from training.reader.examples import lines_of
-from training.scorer.episodes import Episode, typed_games
-from training.scorer.fit import Model, Sample, prior, samples
+from training.scorer.episodes import Maker, typed_games
+from training.scorer.fit import Model, played, prior
 
-HUMAN_REPEATS = 4
-"""Real people are few in the data, and matter most."""
 ROOMS_A_GAME = 2
 """A game is much quicker to hear again than to make."""
-
-Maker = Callable[[], Iterable[Episode]]
 
 
 def makers(options: argparse.Namespace) -> Iterator[Maker]:
@@ -53,15 +49,6 @@ def overheard(game: str, voices: Path) -> list[str]:
     counts = classifier(game).words.counts
     labelled = (line for each in talk.scripts(game) for line in lines_of(game, each, counts))
     return list(surely_talk(game, asides(voices, "tuning"), labelled, counts))
-
-
-def played(weights: dict[str, float], make: Maker) -> list[Sample]:
-    scorer.weights().update(weights)
-    found = []
-    for episode in make():
-        repeats = HUMAN_REPEATS if episode.kind.startswith("human") else 1
-        found += list(samples(episode, list(weights))) * repeats
-    return found
 
 
 def main() -> None:

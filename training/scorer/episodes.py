@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import NamedTuple
@@ -46,6 +46,9 @@ class Episode:
     source: Source
     steps: Sequence[Step]
     opening: Moves = ()
+
+
+Maker = Callable[[], Iterable[Episode]]
 
 
 def told(moves: Moves, unsaid: set[int]) -> Truth:

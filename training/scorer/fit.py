@@ -17,10 +17,11 @@ from companion.games.features import Feature
 from companion.games.interface import Interpreter
 from companion.games.position import Moves, Source
 from companion.language.intents import ANSWERS
+from companion.referee.inference import scorer
 from companion.referee.inference.beam import Hypothesis
 from companion.referee.record.log import Edit, Entry, Log
 from companion.referee.referee import Referee
-from training.scorer.episodes import Episode, Truth
+from training.scorer.episodes import Episode, Maker, Truth
 
 _KEPT = 40
 _MOVES_COMPARED = 4
@@ -28,6 +29,8 @@ _HOPELESS = 0.01
 """Some labels are wrong, and some moves are in no text. They must not decide the fit."""
 HELD = ("log text", "suits the step")
 """They take the engine at its word about which text was said. Fitted, they follow fewer turns."""
+HUMAN_REPEATS = 4
+"""Real people are few in the data, and matter most."""
 _PULL = 8.0
 """Towards the prior. It amounts to a standard deviation of 0.25."""
 
@@ -51,6 +54,16 @@ def prior() -> dict[str, float]:
     groups = tomllib.loads((Path(__file__).parent / "prior.toml").read_text(encoding="utf-8"))
     listed = {name: group["weight"] for group in groups.values() for name in group["features"]}
     return dict.fromkeys(feature_names(), 0.0) | listed
+
+
+def played(weights: dict[str, float], make: Maker) -> list[Sample]:
+    """The samples of some episodes, under these weights."""
+    scorer.weights().update(weights)
+    found = []
+    for episode in make():
+        repeats = HUMAN_REPEATS if episode.kind.startswith("human") else 1
+        found += list(samples(episode, list(weights))) * repeats
+    return found
 
 
 def samples(episode: Episode, names: Sequence[str]) -> Iterator[Sample]:

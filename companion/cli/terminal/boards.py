@@ -5,9 +5,9 @@ from rich.text import Text
 
 from companion.games.catalogue import GAMES
 from companion.games.rules import Json
-from companion.language.wording import counted, listed
+from companion.language.english import counted, listed
 from companion.live.session import Session
-from companion.referee.dealing import people
+from companion.referee.automatic import people
 
 
 def own_view(session: Session) -> Json:

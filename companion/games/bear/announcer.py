@@ -12,10 +12,10 @@ from companion.games.bear.terms import CARD, BearIntent
 from companion.games.interface import Announcer
 from companion.games.position import Played, Source
 from companion.games.rules import IllegalMoveError, Leave, Move
+from companion.language.english import counted, listed, sentences
 from companion.language.gazetteer import NAME, PHRASE
 from companion.language.intents import Intent
 from companion.language.parse import Clause
-from companion.language.wording import counted, listed, sentences
 
 BearPlayed = Played[BearState]
 

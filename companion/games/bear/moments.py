@@ -8,7 +8,7 @@ from companion.games.bear.moves import Bonus, Reveal
 from companion.games.moments import Moment
 from companion.games.position import Moves
 from companion.games.rules import Json
-from companion.language.wording import how_often, listed
+from companion.language.english import how_often, listed
 
 
 def turn_picture(turn: Moves) -> Json | None:

@@ -9,7 +9,7 @@ from rich.text import Text
 from companion.games.bear.cards import Card
 from companion.games.rules import Json
 from companion.games.terminal import first_true, player_name
-from companion.language.wording import counted
+from companion.language.english import counted
 
 CARD_STYLES = {
     Card.BEAR: "bold red",

@@ -24,10 +24,10 @@ from companion.games.beets.state import COPIES_OF_A_ROLE, GOOD_FOR_YOU, ICE_CREA
 from companion.games.interface import Announcer
 from companion.games.position import Played
 from companion.games.rules import IllegalMoveError, Leave, Move
+from companion.language.english import counted, listed, sentences
 from companion.language.gazetteer import NAME
 from companion.language.intents import Intent
 from companion.language.parse import Clause
-from companion.language.wording import counted, listed, sentences
 
 BeetsPlayed = Played[BeetsState]
 

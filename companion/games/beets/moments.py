@@ -8,7 +8,7 @@ from companion.games.beets.state import Step
 from companion.games.moments import Moment
 from companion.games.position import Moves
 from companion.games.rules import Json
-from companion.language.wording import counted, how_often
+from companion.language.english import counted, how_often
 
 CLOSE = 2
 """Beets that one more turn could have got rid of."""

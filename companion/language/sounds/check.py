@@ -9,7 +9,7 @@ from companion.language.phrase_table import RESERVED_COMMANDS, without_emoji
 from companion.language.sounds.likeness import ALIKE, likeness
 from companion.language.sounds.pronunciation import in_english_letters
 from companion.language.tables.draft import Phrases, TableDraft, TableFinding, quoted
-from companion.language.tables.rules import LONGEST_PHRASE, MOST_PHRASES
+from companion.language.tables.validation import LONGEST_PHRASE, MOST_PHRASES
 from companion.language.words import spoken_forms, squashed, words
 
 CanHear = Callable[[str], bool]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from companion.language.tables.draft import Entry, one_line
+from companion.language.tables.draft import CardEntry, one_line
 from companion.language.tables.layout import Block
 from companion.language.words import words
 
@@ -49,9 +49,9 @@ class SheetTable:
         cells = (row.cells[column] for row in self._block.rows if column in row.cells)
         return self._block.headings.get(column) or next(cells)
 
-    def entries(self, columns: Collection[int]) -> list[Entry]:
+    def entries(self, columns: Collection[int]) -> list[CardEntry]:
         return [
-            Entry(cells[self._block.card_column], list(self._phrases(cells, columns)), number)
+            CardEntry(cells[self._block.card_column], list(self._phrases(cells, columns)), number)
             for number, cells in self._block.rows
         ]
 

@@ -32,7 +32,7 @@ class TableFinding:
     phrase: str | None = None
 
 
-class Entry(NamedTuple):
+class CardEntry(NamedTuple):
     """A card's label as a file has it, with its phrases."""
 
     label: str
@@ -126,7 +126,7 @@ def card_meant(label: str, cards: Sequence[str]) -> str | None:
 
 
 def gather(
-    entries: Sequence[Entry],
+    entries: Sequence[CardEntry],
     cards: tuple[str, ...],
     *,
     name: str,
@@ -171,7 +171,7 @@ def _first_few(messages: Sequence[str]) -> tuple[TableFinding, ...]:
     return tuple(map(TableFinding, messages))
 
 
-def _unknown_card(entry: Entry, meant: str | None, cards: Iterable[str]) -> str:
+def _unknown_card(entry: CardEntry, meant: str | None, cards: Iterable[str]) -> str:
     place = f" in row {entry.row}" if entry.row else ""
     cure = f"Did you mean {meant}?" if meant else f"The cards are {', '.join(cards)}."
     fate = f"Taken as {meant}'s" if meant else "Left out"

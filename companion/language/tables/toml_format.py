@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.language.tables.draft import (
-    Entry,
+    CardEntry,
     TableDraft,
     TableFinding,
     card_meant,
@@ -127,7 +127,7 @@ def _read_pairs(pairs: Pairs, default_name: str, cards: tuple[str, ...]) -> Tabl
         if (card := card_named(key, cards)) and len(_texts(value)) < len(_items(value))
     ]
     return gather(
-        [Entry(key, _texts(value)) for key, value in listed],
+        [CardEntry(key, _texts(value)) for key, value in listed],
         cards,
         name=", ".join(_texts(settings.get("name"))).strip() or default_name,
         about=", ".join(_texts(settings.get("about"))),

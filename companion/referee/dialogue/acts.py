@@ -75,7 +75,7 @@ class Answer:
     said: Clause
 
 
-class Topic(Enum):
+class About(Enum):
     READING = auto()
     GAP = auto()
     """Also a card that was turned up and not named."""
@@ -91,7 +91,7 @@ class Topic(Enum):
 
 @dataclass(frozen=True)
 class Ask:
-    topic: Topic
+    about: About
     place: int | None = None
     """Of the move that it is about."""
     seat: int = 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.games.position import Source
-from companion.referee.dialogue.acts import Act, Ask, Refuse, Remark, Response, Retell, Topic, Warn
+from companion.referee.dialogue.acts import About, Act, Ask, Refuse, Remark, Response, Retell, Warn
 from companion.referee.dialogue.costs import Verdict
 from companion.referee.dialogue.policy import Policy
 from companion.referee.dialogue.state import Dialogue
@@ -45,7 +45,7 @@ class Grounding:
         elif chosen.made and not after.in_secret and self._is_sure_of(self._evidence):
             acts.append(Warn(chosen.moves[-1]))
         question = self._question(changed)
-        if not (log.gap or (question and question.topic is Topic.READING)):
+        if not (log.gap or (question and question.about is About.READING)):
             acts.append(Remark.ANNOUNCE)
         if question:
             acts.append(question)
@@ -61,7 +61,7 @@ class Grounding:
         if self.policy.chosen.confirmed:
             looking = dialogue.ask_to_look()
             return Response((Remark.ANNOUNCE_ANEW, Remark.NOTED, *looking), changed=True)
-        reading = Ask(Topic.READING, len(dialogue.series.log.line) - 1)
+        reading = Ask(About.READING, len(dialogue.series.log.line) - 1)
         act: Act = Remark.ONCE_MORE if is_dropped else dialogue.ask(reading)
         return Response((act,), changed=True, took_back=True)
 
@@ -69,7 +69,7 @@ class Grounding:
         dialogue, chosen, log = self.dialogue, self.policy.chosen, self.dialogue.series.log
         interpreter = dialogue.interpreter
         if chosen.only_begun and interpreter.asks_for_the_rest:
-            return dialogue.ask(Ask(Topic.REST_OF_MOVE, hint=chosen.hint))
+            return dialogue.ask(Ask(About.REST_OF_MOVE, hint=chosen.hint))
         if log.gap:
             is_new = dialogue.question != self.earlier
             dialogue.questions += is_new
@@ -84,10 +84,10 @@ class Grounding:
             confidence = log.entries[-1].confidence if is_unknown else self.policy.confidence
             is_unsure = self.policy.costs.verdict(confidence, 1.0) is Verdict.ASK
             if is_unsure or is_unknown:
-                question = Ask(Topic.READING if is_unsure else Topic.GAP, place)
+                question = Ask(About.READING if is_unsure else About.GAP, place)
                 return dialogue.ask(question) if changed else self._once(question)
         seat = interpreter.deciding(last)
-        if seat is not None and self.earlier == Ask(Topic.LOOK, seat=seat):
+        if seat is not None and self.earlier == Ask(About.LOOK, seat=seat):
             return self._once(self.earlier)
         return next(iter(dialogue.ask_to_look()), None)
 

@@ -10,7 +10,7 @@ from companion.games.rules import IllegalMoveError, Leave, Move, State
 from companion.language.gazetteer import NAME
 from companion.language.intents import Intent
 from companion.language.parse import ANY_TIME
-from companion.referee.dialogue.acts import IGNORED, Ask, Mended, Refuse, Remark, Response, Topic
+from companion.referee.dialogue.acts import IGNORED, About, Ask, Mended, Refuse, Remark, Response
 from companion.referee.dialogue.costs import Costs
 from companion.referee.dialogue.state import Dialogue
 from companion.referee.inference.beam import Request
@@ -28,8 +28,8 @@ def repaired(
 ) -> Response:
     """Unless it was invited to, the referee asks before it changes more than the last move."""
     log, question = dialogue.series.log, dialogue.question
-    is_answer = question is not None and question.topic in (Topic.LOOK, Topic.OBJECTION)
-    seat = question.seat if question and question.topic is Topic.LOOK else dialogue.speaker
+    is_answer = question is not None and question.about in (About.LOOK, About.OBJECTION)
+    seat = question.seat if question and question.about is About.LOOK else dialogue.speaker
     invited, mending = addressed or is_answer, _Mending(dialogue, log.draft(), costs)
     try:
         repairs = list(filter(None, (mending.take(request, seat) for request in requests)))
@@ -43,7 +43,7 @@ def repaired(
     edit = edits.edit_to(log, mending.log.line)
     is_fresh = all(_is_fresh(log, repair, mending.interpreter) for repair in repairs)
     if not (costs.acts_on(chance) and (invited or is_fresh)):
-        return Response((dialogue.ask(Ask(Topic.REPAIR, repair=(edit, mending.act))),))
+        return Response((dialogue.ask(Ask(About.REPAIR, repair=(edit, mending.act))),))
     log.add(edit)
     return dialogue.changed_by_hand(mending.act)
 

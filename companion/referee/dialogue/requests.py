@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.language.gazetteer import NAME, NUMBER
 from companion.language.intents import ANSWERS, RULE, Intent, Order
-from companion.referee.dialogue.acts import IGNORED, Answer, Ask, Remark, Response, Topic
+from companion.referee.dialogue.acts import IGNORED, About, Answer, Ask, Remark, Response
 from companion.referee.dialogue.policy import Policy
 from companion.referee.dialogue.repairs import repaired
 from companion.referee.dialogue.state import CONFIRMATIONS, Dialogue
@@ -32,14 +32,14 @@ def granted(dialogue: Dialogue, policy: Policy) -> Response:
     if not (costs.answers(chance) if addressed else costs.is_worth_a_word(chance)):
         return IGNORED
     if intent in DISRUPTIVE and not costs.dares(chance):
-        return Response((dialogue.ask(Ask(Topic.COMMAND, command=requests[0])),))
+        return Response((dialogue.ask(Ask(About.COMMAND, command=requests[0])),))
     if intent in tuple(Order):
         return obeyed(dialogue, requests[0])
     is_question = intent == Intent.ASK_LAST or intent.startswith(RULE)
     if is_question or intent in dialogue.interpreter.questions:
         return Response((Answer(intent, said),))
     if intent == Intent.OBJECT:
-        return Response((dialogue.ask(Ask(Topic.OBJECTION, command=Request(Order.UNDO, said))),))
+        return Response((dialogue.ask(Ask(About.OBJECTION, command=Request(Order.UNDO, said))),))
     if intent in ANSWERS:
         return IGNORED
     return repaired(dialogue, requests, addressed, chance, costs)
@@ -58,15 +58,15 @@ def obeyed(dialogue: Dialogue, command: Request) -> Response:
 
 def _answered(dialogue: Dialogue, question: Ask, request: Request) -> Response | None:
     intent, seat = request.intent, request.said.best(NAME)
-    if question.topic is Topic.WHO_STARTS and intent in dialogue.expected and seat is not None:
+    if question.about is About.WHO_STARTS and intent in dialogue.expected and seat is not None:
         dialogue.series.start_with(seat)
         return dialogue.changed_by_hand(Remark.STARTER, took_back=False)
-    confirms_rematch = intent == Order.CONFIRM_REMATCH and question.topic is Topic.REMATCH
+    confirms_rematch = intent == Order.CONFIRM_REMATCH and question.about is About.REMATCH
     is_yes = intent == Intent.YES or confirms_rematch
-    if question.topic not in CONFIRMATIONS or not (is_yes or intent == Intent.NO):
+    if question.about not in CONFIRMATIONS or not (is_yes or intent == Intent.NO):
         return None
     dialogue.asking = None
-    if is_yes and question.topic is Topic.REMATCH:
+    if is_yes and question.about is About.REMATCH:
         return _rematch(dialogue)._replace(request=Request(Order.REMATCH, request.said))
     if is_yes and question.command:
         return obeyed(dialogue, question.command)
@@ -74,7 +74,7 @@ def _answered(dialogue: Dialogue, question: Ask, request: Request) -> Response |
         edit, mended = question.repair
         dialogue.series.log.add(edit)
         return dialogue.changed_by_hand(mended)
-    if question.topic is Topic.FOR_THE_SESSION:
+    if question.about is About.FOR_THE_SESSION:
         return Response(agreed=is_yes)
     return Response((Remark.NOTED,))
 
@@ -106,7 +106,7 @@ def _carried_out(dialogue: Dialogue, command: Request) -> Response:
         case Order.TONIGHT:
             return Response()
         case Order.REMATCH | Order.CONFIRM_REMATCH if log.line and log.latest.turn is not None:
-            return Response((dialogue.ask(Ask(Topic.REMATCH)),))
+            return Response((dialogue.ask(Ask(About.REMATCH)),))
         case Order.REMATCH | Order.CONFIRM_REMATCH:
             return _rematch(dialogue)
         case Order.NEVER_MIND if dialogue.asking:
@@ -130,7 +130,7 @@ def _rematch(dialogue: Dialogue) -> Response:
     dialogue.lesson = None
     if not dialogue.interpreter.table_finds_starter:
         return dialogue.changed_by_hand(Remark.NEW_GAME, Remark.STARTER)
-    response = dialogue.changed_by_hand(Remark.NEW_GAME, question := Ask(Topic.WHO_STARTS))
+    response = dialogue.changed_by_hand(Remark.NEW_GAME, question := Ask(About.WHO_STARTS))
     dialogue.asking = question
     return response
 
@@ -138,9 +138,9 @@ def _rematch(dialogue: Dialogue) -> Response:
 def _dont_know(dialogue: Dialogue) -> Response:
     log, asking = dialogue.series.log, dialogue.asking
     dialogue.asking = None
-    if log.gap and not (asking and asking.topic is Topic.LOOK):
+    if log.gap and not (asking and asking.about is About.LOOK):
         seat = dialogue.interpreter.witness(log.gap)
-        return Response((dialogue.ask(Ask(Topic.LOOK, seat=seat)),))
+        return Response((dialogue.ask(Ask(About.LOOK, seat=seat)),))
     if log.gap:
         log.add(edit_to(log, without_gaps(log)))
         return dialogue.changed_by_hand(Remark.ANNOUNCE, took_back=False)

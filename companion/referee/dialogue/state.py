@@ -9,13 +9,13 @@ from companion.games.position import Position, Source
 from companion.games.rules import Move
 from companion.language.intents import Intent, Order
 from companion.language.parse import Clause
-from companion.referee.dialogue.acts import IGNORED, Act, Ask, Remark, Response, Topic
+from companion.referee.dialogue.acts import IGNORED, About, Act, Ask, Remark, Response
 from companion.referee.record.series import Series
 
 CONFIRMATION_LASTS = 4
 """Utterances. A later yes is likelier to be about something else, and an earlier to be too slow."""
 
-CONFIRMATIONS = (Topic.COMMAND, Topic.REMATCH, Topic.REPAIR, Topic.OBJECTION, Topic.FOR_THE_SESSION)
+CONFIRMATIONS = (About.COMMAND, About.REMATCH, About.REPAIR, About.OBJECTION, About.FOR_THE_SESSION)
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Dialogue:
     @property
     def question(self) -> Ask | None:
         log = self.series.log
-        return self.asking or (Ask(Topic.GAP, len(log.shown)) if log.gap else None)
+        return self.asking or (Ask(About.GAP, len(log.shown)) if log.gap else None)
 
     @property
     def interpreter(self) -> Interpreter[Any]:
@@ -67,11 +67,11 @@ class Dialogue:
                 return frozenset({Order.SCORE, Order.TONIGHT})
             return frozenset({Order.DONT_KNOW} if self.was_just_nudged else ())
         intents: set[str] = {Order.DONT_KNOW, Order.NEVER_MIND}
-        if question.topic in CONFIRMATIONS and not question.needs_long_yes:
+        if question.about in CONFIRMATIONS and not question.needs_long_yes:
             intents |= {Intent.YES, Intent.NO}
-        if question.topic is Topic.WHO_STARTS:
+        if question.about is About.WHO_STARTS:
             intents |= {Intent.NAME, Intent.STARTER, Intent.FIX_TURN}
-        if question.topic is Topic.LOOK:
+        if question.about is About.LOOK:
             intents |= self.interpreter.holdings
         return frozenset(intents)
 
@@ -82,16 +82,16 @@ class Dialogue:
     def next_utterance(self) -> int:
         self.utterance, self.speaker = self.utterance + 1, None
         is_old = self.utterance - self.asked_at > CONFIRMATION_LASTS
-        if self.asking and self.asking.topic in CONFIRMATIONS and is_old:
+        if self.asking and self.asking.about in CONFIRMATIONS and is_old:
             self.asking = None
         return self.utterance
 
     def ask(self, question: Ask) -> Ask:
-        if question.topic in CONFIRMATIONS:
+        if question.about in CONFIRMATIONS:
             moves = self.interpreter.candidates(self.position, Intent.RIGHT, Clause({}))
             question = replace(question, needs_long_yes=any(each.move for each in moves))
         self.asking, self.asked_at = question, self.utterance
-        self.questions += question.topic not in (Topic.REMATCH, Topic.FOR_THE_SESSION)
+        self.questions += question.about not in (About.REMATCH, About.FOR_THE_SESSION)
         return question
 
     def ask_to_look(self) -> tuple[Ask, ...]:
@@ -102,7 +102,7 @@ class Dialogue:
         if seat is None or held == self.looked_at:
             return ()
         self.looked_at = held
-        return (self.ask(Ask(Topic.LOOK, seat=seat)),)
+        return (self.ask(Ask(About.LOOK, seat=seat)),)
 
     def nudge(self) -> Response:
         """Once in each position, and not while a question is open."""

@@ -10,10 +10,10 @@ from companion.games.catalogue import GAMES
 from companion.games.dealing import Dealer, ShuffledDeal, new_seed
 from companion.games.interface import Game
 from companion.games.rules import Deal
+from companion.language.english import listed
 from companion.language.identity import is_blank
 from companion.language.phrase_table import PhraseTable
 from companion.language.roster import Roster, split_nicknames
-from companion.language.wording import listed
 from companion.language.words import squashed
 
 LONGEST_NAME = 40

@@ -13,7 +13,7 @@ from companion.games.rules import Json
 from companion.language.sounds.check import CanHear, better_phrase, confusions, warnings
 from companion.language.sounds.likeness import ALIKE
 from companion.language.tables.draft import TableDraft, TableFinding, one_line, quoted_list, tidy
-from companion.language.tables.rules import errors
+from companion.language.tables.validation import errors
 from companion.storage.tables import StoredTable
 
 # Well above a table's own limit, so that it gets to explain itself.

@@ -14,7 +14,7 @@ from companion.games.interface import Game
 from companion.games.rules import Json
 from companion.language.phrase_table import PhraseTable
 from companion.language.tables.draft import TableDraft
-from companion.language.tables.rules import finished
+from companion.language.tables.validation import finished
 from companion.storage import table_library
 from companion.storage.tables import StoredTable, list_tables, read_bytes, table_with_key
 from companion.web.editor.forms import TableForm, describe

@@ -13,7 +13,7 @@ from companion.errors import CompanionError
 from companion.games.rules import Json
 from companion.language.phrase_table import PhraseTable
 from companion.language.roster import split_nicknames
-from companion.language.tables.rules import finished
+from companion.language.tables.validation import finished
 from companion.live.probe import Probe, ProbedStep
 from companion.speech.engine import Engine
 from companion.speech.synthesis import Synthesiser

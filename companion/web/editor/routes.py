@@ -8,8 +8,8 @@ from fastapi.staticfiles import StaticFiles
 
 from companion.games import materials
 from companion.language.tables.csv_format import write_csv
-from companion.language.tables.rules import finished
 from companion.language.tables.toml_writer import write_toml
+from companion.language.tables.validation import finished
 from companion.printing.paper import Paper
 from companion.storage.tables import table_with_key
 from companion.web.editor.forms import TableForm

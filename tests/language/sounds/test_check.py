@@ -4,7 +4,7 @@ from companion.games.bear.cards import Card
 from companion.games.bear.ideas import IDEAS
 from companion.language.sounds.check import better_phrase, confusions, sound_warnings, warnings
 from companion.language.tables.draft import tidy
-from companion.language.tables.rules import finished
+from companion.language.tables.validation import finished
 from tests.support.tables import PHRASES, draft, phrases
 
 

@@ -9,8 +9,8 @@ from companion.games.bear.cards import Card
 from companion.language.sounds.check import warnings
 from companion.language.tables.csv_format import write_csv
 from companion.language.tables.draft import TableDraft, tidy
-from companion.language.tables.rules import finished
 from companion.language.tables.toml_writer import write_toml
+from companion.language.tables.validation import finished
 from companion.language.words import squashed
 from tests.support.tables import ROWS, TOML, error_messages, read
 

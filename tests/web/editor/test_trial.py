@@ -3,7 +3,7 @@ import pytest
 
 from companion.games.bear.cards import Card
 from companion.language.tables.draft import tidy
-from companion.language.tables.rules import finished
+from companion.language.tables.validation import finished
 from companion.live.probe import Probe, ProbedStep
 from companion.referee.dialogue.costs import Verdict
 from companion.storage.tables import load_table

@@ -10,7 +10,7 @@ from companion.games.bear.moves import Bonus, Reveal
 from companion.games.bear.state import BearState, Step
 from companion.games.dealing import TakeOver
 from companion.games.rules import IllegalMoveError, Move
-from companion.language.wording import listed, sentences
+from companion.language.english import listed, sentences
 
 REFUSALS = {
     DealtRule.PUSH_FIRST: "{name}, push a card first. Then make the claim.",

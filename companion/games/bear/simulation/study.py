@@ -16,7 +16,7 @@ from companion.games.bear.dealt.state import DealtState, start
 from companion.games.bear.game import RULES
 from companion.games.bear.state import BearState, Ending
 from companion.games.dealing import ShuffledDeal
-from companion.language.wording import listed
+from companion.language.english import listed
 
 PLAIN = "plain"
 USUAL_PLAYERS = 4

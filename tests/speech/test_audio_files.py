@@ -6,7 +6,7 @@ import soundfile
 import speech_recognition
 
 from companion.errors import CompanionError
-from companion.speech.recordings import Recording, load_recording
+from companion.speech.audio_files import Recording, load_recording
 from companion.speech.sources import from_pcm
 
 

@@ -31,7 +31,7 @@ def opening(log: Log) -> str:
     return f"The cards are dealt. {log.roster.names[log.setup.deal.first]} starts."
 
 
-def is_automatic(log: Log) -> bool:
+def is_due(log: Log) -> bool:
     """Whether the next move is the dealer's or a bot's."""
     if not log.setup.dealt or log.latest.turn is None or log.gap is not None:
         return False
