@@ -1,7 +1,7 @@
 """One speaker's line, on its way from the keyboard or the microphone to the referee."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from companion.vocabulary import ScoredText
@@ -34,4 +34,4 @@ class Utterance:
     """Take back the previous utterance, whatever was made of it, and use this instead."""
 
     clip: "AudioData | None" = None
-    delivery: Delivery | None = None
+    delivery: Delivery = field(default_factory=Delivery)

@@ -10,9 +10,7 @@ from companion.language.phrase_table import PhraseTable
 from companion.language.words import words
 
 _NO_NAMES = {*ascii_lowercase, "the", "of", "and"}
-
-
-_SHORTEST = 3
+_SHORTEST_FORM = 3
 
 # The short forms that are not simply the start of the name.
 _IRREGULAR = {
@@ -51,7 +49,7 @@ _IRREGULAR = {
 
 def short_forms(name: str) -> set[str]:
     """What friends make of one lower-case word: "ash" for Ashley, "bob" for Robert."""
-    starts = {name[:length] for length in range(_SHORTEST, len(name) + 1)}
+    starts = {name[:length] for length in range(_SHORTEST_FORM, len(name) + 1)}
     stems = [start for start in starts if len(start) <= 5 and start[-1] not in "aeiouy"]
     pet_names = {
         stem + doubled + ending

@@ -115,7 +115,7 @@ class Referee:
         saved = (replace(self._dialogue), self._belief(), self.series.logs, len(self.said))
         last_said = self._last_said
         ruling = self._take(utterance, Source.SPOKEN)
-        self._last_voice = utterance.delivery.voice if utterance.delivery else ()
+        self._last_voice = utterance.delivery.voice
         self._checkpoint = _Checkpoint(*saved, last_said, ruling)
         if earlier is None or (earlier.ruling.verdict is Verdict.IGNORE and not earlier.ruling.say):
             return ruling
@@ -257,7 +257,7 @@ class Referee:
 
     def _take(self, utterance: Utterance, source: Source) -> Ruling:
         number, names = self._next_utterance(), self.log.roster.names
-        name = self._voices.speaker(utterance.delivery.voice if utterance.delivery else (), names)
+        name = self._voices.speaker(utterance.delivery.voice, names)
         self._dialogue.speaker = None if name is None else names.index(name)
         ruling = self._rule(self._alternatives(utterance), utterance, source)
         text = utterance.texts[0].text if utterance.texts and not self.paused else ""
@@ -267,23 +267,24 @@ class Referee:
         return self._remember(replace(ruling, utterance=number))
 
     def _alternatives(self, utterance: Utterance) -> list[Alternative]:
-        due = next(iter(self.interpreter.due(self._dialogue.position)))
-        return scorer.alternatives(utterance, self.interpreter.reader, due)
+        reader, due = self.interpreter.reader, self.interpreter.due(self._dialogue.position)
+        read = [(reader.parses(each.text), each.probability) for each in utterance.texts]
+        return scorer.alternatives(read, next(iter(due)))
 
     def _extended(
         self, said: Sequence[Alternative], utterance: Utterance, source: Source, ahead: int = 0
     ) -> list[Hypothesis]:
         dialogue, ask = self._dialogue, self._dialogue.asking
-        asked = None if ask is None or ask.place is None else self.log.line[ask.place]
-        number, faint = (
-            dialogue.utterance + ahead,
-            utterance.delivery.faintness if utterance.delivery else 0.0,
-        )
-        interpreter, expected = self.interpreter, dialogue.expected
-        extension = Extension(
-            self._belief(), interpreter, number, source, faint, expected, asked, dialogue.speaker
-        )
-        return extension.hypotheses(said)
+        return Extension(
+            self._belief(),
+            self.interpreter,
+            number=dialogue.utterance + ahead,
+            source=source,
+            faintness=utterance.delivery.faintness,
+            expected=dialogue.expected,
+            asked=None if ask is None or ask.place is None else self.log.line[ask.place],
+            speaker=dialogue.speaker,
+        ).hypotheses(said)
 
     def _rule(self, said: Sequence[Alternative], utterance: Utterance, source: Source) -> Ruling:
         beam, hypotheses = self._belief(), self._extended(said, utterance, source)

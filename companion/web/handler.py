@@ -29,16 +29,8 @@ from companion.web.hub import Page
 
 LARGEST_MESSAGE = 16_384
 FROM_WATCHERS = {"ping", "take-seat", "talk"}
-FROM_PLAYERS = {
-    "play",
-    "correct",
-    "answer",
-    "command",
-    "foul",
-    "mumble-again",
-    "leave",
-    "fill-seat",
-}
+_OF_PLAY = {"play", "correct", "answer", "command", "foul"}
+FROM_PLAYERS = _OF_PLAY | {"mumble-again", "leave", "fill-seat"}
 """What phones may send. In a dealt game, a phone with no seat only watches."""
 FROM_MAIN_PAGE = {"speaking", "no-voice"}
 

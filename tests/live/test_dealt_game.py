@@ -221,6 +221,13 @@ def test_a_bots_claim_is_for_the_voice_alone_and_is_said_again_on_request():
         assert shown["history"][-1]["move"]["claim"] == ()
 
 
+def test_a_spoken_repair_is_refused_since_the_program_holds_the_cards():
+    session = dealt()
+    ruling = session.type("Referee, Ben has a bear and a deer")
+    assert (ruling.say, ruling.changed) == ("I hold the cards, so they are as shown.", False)
+    assert session.type("Ben has a bear and a deer").say == ""
+
+
 def test_nobody_speaks_or_clicks_for_a_bot():
     session = with_a_bot_to_mumble()
     before = whole(session)

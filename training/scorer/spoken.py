@@ -54,7 +54,6 @@ def _spoken_game(game: str, script: Script, seed: int, again: bool) -> Episode:
     starts, ends = np.array(spans).T
     steps = []
     for utterance in heard:
-        assert utterance.delivery
         done = (utterance.delivery.end + 0.1 - starts) / (ends - starts)
         over, begun = (done > _MOSTLY).sum(), (done > 1 - _MOSTLY).sum()
         truth = truths[said[over - 1] + 1] if over else truths[0]
@@ -75,7 +74,6 @@ def human_words(voices: Path, again: bool) -> Iterator[Episode]:
         heard = remembered(f"fit-words-{number}", lambda: _heard(scene.audio, setup), again)  # noqa: B023
         opening, steps = _played(setup, _TURN[:1]), []
         for place, utterance in enumerate(heard):
-            assert utterance.delivery
             near = [abs(start - utterance.delivery.start) < 0.5 for start, _ in scene.spans]
             word = lines[near.index(True)].text if any(near) else ""
             guesses = [Guess(list(Card)[phrases.index(word)])] if word in phrases else []

@@ -24,9 +24,6 @@ _SECTIONS = ("cards", "card", "phrases")
 _SETTINGS = ("format", "name", "about", "confusing")
 _STATEMENT_START = re.compile(r"^(?=[ \t]*+\w++[ \t]*+[=:])", re.M)
 
-Pairs = list[tuple[str, Any]]
-
-
 # Far above any real table. They keep the parsers, which are slow on long keys, quick.
 MOST_LINES = 2000
 MOST_CHARACTERS = 50_000
@@ -38,6 +35,9 @@ _LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MOST_DOTS + 1}}}")
 _CURLY_SINGLE = re.compile(r"(?<!\w)[‘’‚]|[‘’](?![\w])")
 _CURLY_DOUBLE = re.compile("[“”„«»]")
 _ODD_SPACE = re.compile(r"[^\S\n\t]")
+
+
+Pairs = list[tuple[str, Any]]
 
 
 def over_the_limits(text: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from math import exp, log
 from typing import NamedTuple
@@ -10,12 +11,18 @@ from companion import folders
 from companion.games.features import Feature, Features
 from companion.language.gazetteer import NAME
 from companion.language.intents import Intent
-from companion.language.parse import ANY_TIME, Clause, Parse, Reader
-from companion.utterance import Utterance
+from companion.language.parse import ANY_TIME, Clause, Parse
 
 WEIGHTS_FILE = folders.shipped("models") / "scorer" / "weights.json"
 OUT_OF_PLACE = 0.2
 """The least that words are taken to suit a step. Lower finds more garbled moves, and false ones."""
+
+
+class Alternative(NamedTuple):
+    """One way to take an utterance. With no clauses, it was words that the engine did not offer."""
+
+    clauses: tuple[Clause, ...]
+    features: Features
 
 
 @cache
@@ -37,19 +44,12 @@ def log_of(chance: float) -> float:
     return log(max(chance, 1e-9))
 
 
-class Alternative(NamedTuple):
-    """One way to take an utterance. With no clauses, it was words that the engine did not offer."""
-
-    clauses: tuple[Clause, ...]
-    features: Features
-
-
-def alternatives(utterance: Utterance, reader: Reader, due: str) -> list[Alternative]:
-    """The n-best list. Each text is read once."""
+def alternatives(texts: Iterable[tuple[tuple[Parse, ...], float]], due: str) -> list[Alternative]:
+    """The n-best list, from each text's parses and probability."""
     # Texts that differ only in spelling or punctuation have the same parses.
     chances: dict[tuple[Parse, ...], float] = defaultdict(float)
-    for scored in utterance.texts:
-        chances[reader.parses(scored.text)] += scored.probability
+    for parses, probability in texts:
+        chances[parses] += probability
     chances.pop((), None)
     leftover = 1 - sum(chances.values())
     found = [Alternative((), {Feature.LOG_TEXT: log_of(leftover)})] if leftover > 0 else []
