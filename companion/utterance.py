@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 class Delivery:
     """When and how loudly a line was spoken. Times are seconds from the start of the stream."""
 
-    start: float
-    end: float
+    start: float = 0.0
+    end: float = 0.0
 
-    faintness: float
+    faintness: float = 0.0
     """From 0, for a line that stands clear of the room's noise, to 1 for one that is no louder."""
     voice: VoicePrint = ()
 
