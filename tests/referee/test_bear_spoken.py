@@ -194,7 +194,7 @@ def test_one_missed_utterance_does_not_derail_the_turns_after_it(seed):
 
 
 def test_an_open_question_is_not_asked_again():
-    referee, ruling = heard_after("Ben, bear or tear", UNSURE_GUESS)
-    again = hear(referee, {"I mean grizzly": 0.5, "I mean crybaby": 0.48})
-    assert (ruling.question, again.question) == ("Was that grizzly?", "")
+    referee, ruling = heard_after({"Ben, bear or deer": 0.55, "Chloe, bear or deer": 0.44})
+    again = hear(referee, "I said bear or deer")
+    assert (ruling.question, again.question) == ("Was that an attack on Ben?", "")
     assert (referee.question.text, state_report(referee)["questions"]) == (ruling.question, 1)

@@ -83,7 +83,7 @@ def human_words(voices: Path, again: bool) -> Iterator[Episode]:
 
 
 def human_talk(voices: Path, again: bool) -> Iterator[Episode]:
-    """People talk of other things at each step of a turn, a few lines at a time."""
+    """People talk of other things at each step of a turn, for a few lines and for minutes."""
     setup = new_setup("bear", _PLAYERS, load_table(None))
 
     def listen() -> list[Utterance]:
@@ -94,8 +94,9 @@ def human_talk(voices: Path, again: bool) -> Iterator[Episode]:
     heard = remembered("fit-people", listen, again)
     for step in range(len(_TURN) + 1):
         opening = _played(setup, _TURN[:step])
-        for start in range(step, len(heard), 10):
-            steps = [Step(each, Truth(opening)) for each in heard[start : start + 10]]
+        runs = [heard[start : start + 10] for start in range(step, len(heard), 10)]
+        for run in (*runs, heard):
+            steps = [Step(each, Truth(opening)) for each in run]
             yield Episode("human talk", setup, Source.SPOKEN, steps, opening)
 
 
