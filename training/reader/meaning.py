@@ -10,7 +10,6 @@ from companion.language.gazetteer import NUMBER, ORDINAL, REFEREE
 from companion.language.intents import Intent
 from companion.language.parse import ANY_TIME, Clause, Reader
 from companion.referee.inference.scorer import alternatives, odds
-from companion.utterance import Utterance
 from companion.vocabulary import ScoredText, Vocabulary
 
 
@@ -33,7 +32,8 @@ class ReadVocabulary(Vocabulary):
 
     def chances(self, texts: Sequence[ScoredText]) -> Counter[tuple[Meaning, ...]]:
         """Of each meaning, once the scorer has calibrated the engine's probabilities."""
-        nbest = alternatives(Utterance(texts), self.reader, self.step)
+        read = [(self.reader.parses(each.text), each.probability) for each in texts]
+        nbest = alternatives(read, self.step)
         total, found = sum(odds(each.features) for each in nbest), Counter()
         text_of = {
             parse.clauses: each.text for each in texts for parse in self.reader.parses(each.text)
