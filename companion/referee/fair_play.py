@@ -131,7 +131,7 @@ class FairPlay:
             return ruling
         self._unclear = log.line[-1]
         # Mumbling is the game, so the table is asked about a claim only if it was probably false.
-        if odds.false < 1 - odds.false or not self.may_call_foul(None):
+        if odds.false < 0.5 or not self.may_call_foul(None):
             return ruling
         others = automatic.people(log) - {log.line[-1].before.turn}
         return self._put_foul(ruling, UNCLEAR, others)

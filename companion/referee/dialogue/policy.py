@@ -32,10 +32,11 @@ class Policy:
         words = _words(self.chosen)
         self.confidence = self.chance(lambda each: _words(each) == words)
         """That the words were the chosen move's."""
-        confidences = [0.0] * (len(self.chosen.moves) - 1) + [self.confidence]
-        sealed = dialogue.series.game.sealed(self.chosen.moves, confidences)
-        if self.chosen.made and len(self.chosen.moves) - 2 not in sealed:
-            self._weigh_by_the_claim()
+        if self.chosen.made:
+            moves = self.chosen.moves
+            confidences = [0.0] * (len(moves) - 1) + [self.confidence]
+            if len(moves) - 2 not in dialogue.series.game.sealed(moves, confidences):
+                self._weigh_by_the_claim()
 
     def chance(self, holds: Callable[[Hypothesis], object]) -> float:
         return sum(each.weight for each in self.hypotheses if holds(each))
